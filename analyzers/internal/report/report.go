@@ -1,0 +1,75 @@
+// Package report turns the diagnostics of all rules into findings.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"testlint/analyzers/internal/config"
+	"testlint/analyzers/internal/inventory"
+	"testlint/analyzers/internal/rule"
+)
+
+// Analyzer returns the one pass that reports. Its result is the package's []rule.Finding.
+// It sees all rules at once, which it must to tell that a directive suppresses nothing.
+func Analyzer(settings *config.Settings, rules []*rule.Rule) *analysis.Analyzer {
+	passes := make([]*analysis.Analyzer, len(rules))
+	for i, r := range rules {
+		passes[i] = r.Analyzer(settings)
+	}
+	return &analysis.Analyzer{
+		Name:       "testlint", // golangci-lint prefixes messages with any other name
+		Doc:        "find tests that cannot fail, pin implementation details or reach outside the process",
+		Requires:   append([]*analysis.Analyzer{inventory.Analyzer}, passes...),
+		ResultType: reflect.TypeFor[[]rule.Finding](),
+		Run: func(pass *analysis.Pass) (any, error) {
+			var all []reported
+			for i, r := range rules {
+				for _, d := range pass.ResultOf[passes[i]].([]rule.Diagnostic) {
+					all = append(all, reported{r, d})
+				}
+			}
+			return publish(pass, all), nil
+		},
+	}
+}
+
+// reported is a diagnostic with the rule that made it.
+type reported struct {
+	rule *rule.Rule
+	rule.Diagnostic
+}
+
+func compare(a, b reported) int {
+	return cmp.Or(cmp.Compare(a.At.Pos(), b.At.Pos()), cmp.Compare(a.rule.ID, b.rule.ID), cmp.Compare(a.Message, b.Message))
+}
+
+func publish(pass *analysis.Pass, all []reported) []rule.Finding {
+	inv := inventory.Of(pass)
+	slices.SortStableFunc(all, compare)
+	all = slices.CompactFunc(all, func(a, b reported) bool { return compare(a, b) == 0 })
+
+	var findings []rule.Finding
+	for _, r := range all {
+		if file := inv.FileOf(r.At.Pos()); file == nil || ast.IsGenerated(file) {
+			continue
+		}
+		d := analysis.Diagnostic{
+			Pos:      r.At.Pos(),
+			End:      r.At.End(),
+			Category: r.rule.ID,
+			Message:  fmt.Sprintf("%s (%s)", r.Message, r.rule.ID), // golangci-lint drops Category
+		}
+		if r.Fix != nil {
+			d.SuggestedFixes = []analysis.SuggestedFix{*r.Fix}
+		}
+		pass.Report(d)
+		findings = append(findings, finding(pass.Fset, inv, r))
+	}
+	return findings
+}

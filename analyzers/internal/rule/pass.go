@@ -1,0 +1,31 @@
+package rule
+
+import (
+	"golang.org/x/tools/go/analysis"
+
+	"testlint/analyzers/internal/config"
+	"testlint/analyzers/internal/inventory"
+)
+
+// A Pass is one rule's view of one package.
+type Pass struct {
+	*analysis.Pass
+	Settings  *config.Settings
+	Inventory *inventory.Inventory
+
+	diagnostics []Diagnostic
+}
+
+// A Diagnostic is what a rule says about one place.
+type Diagnostic struct {
+	At      analysis.Range
+	Test    *inventory.Test // nil if it is about a file or a shared helper
+	Message string          // what is wrong, on one line, without the rule's ID
+	Help    string          // what to do
+	Cause   string          // equal where one change mends several; free of lines and absolute paths
+	Trace   []Step
+	Fix     *analysis.SuggestedFix // only if it is safe, and stays in the file
+}
+
+// Report records a diagnostic.
+func (p *Pass) Report(d Diagnostic) { p.diagnostics = append(p.diagnostics, d) }

@@ -1,0 +1,30 @@
+// Testlint finds Go tests that cannot fail, pin implementation details or reach outside the process.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+)
+
+// An exitStatus ends the run with that status and no message.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+const (
+	statusFindings   exitStatus = 1
+	statusIncomplete exitStatus = 2
+)
+
+func main() {
+	err := rootCommand().Execute()
+	if err == nil {
+		return
+	}
+	status := statusIncomplete
+	if !errors.As(err, &status) {
+		fmt.Fprintln(os.Stderr, "testlint:", err)
+	}
+	os.Exit(int(status))
+}
