@@ -22,6 +22,7 @@ func rootCommand() *cobra.Command {
 	s.addFlags(cmd)
 	s.addRuleFlags(cmd)
 	cmd.Flags().String("format", "json", "output format")
+	cmd.AddCommand(effectsCommand())
 	return cmd
 }
 
