@@ -1,57 +1,51 @@
 package main
 
 import (
-	"os"
-	"path/filepath"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"testlint/analyzers"
 	"testlint/cmd/testlint/internal/format"
 )
 
-func rootCommand() *cobra.Command {
-	var s selection
+// linting holds the flags of the main command.
+type linting struct {
+	search
+	format string
+}
+
+func lintCommand() *cobra.Command {
+	var l linting
 	cmd := &cobra.Command{
-		Use:           "testlint [flags] [packages or files]",
-		Args:          cobra.ArbitraryArgs,
-		SilenceUsage:  true,
-		SilenceErrors: true,
-		RunE:          func(cmd *cobra.Command, args []string) error { return lint(cmd, &s, args) },
+		Use:  "testlint [flags] [packages or files]",
+		Args: cobra.ArbitraryArgs,
+		RunE: l.run,
 	}
-	s.addFlags(cmd)
-	s.addRuleFlags(cmd)
-	cmd.Flags().String("format", "json", "output format")
-	cmd.AddCommand(effectsCommand())
+	l.addFlags(cmd)
+	cmd.Flags().StringVar(&l.format, "format", "text", "output format")
 	return cmd
 }
 
-func lint(cmd *cobra.Command, s *selection, patterns []string) error {
-	outcome, err := analyse[[]analyzers.Finding](cmd, s, patterns, analyzers.New)
+// run finds, fixes and prints, in that order.
+func (l *linting) run(cmd *cobra.Command, patterns []string) error {
+	found, err := l.find(cmd, patterns)
 	if err != nil {
 		return err
 	}
-	dir, err := os.Getwd()
-	if err != nil {
-		return err
-	}
-	var findings []analyzers.Finding
-	for _, pkg := range outcome.Packages {
-		for _, f := range pkg.Result {
-			if f.File, err = filepath.Rel(dir, f.File); err != nil {
-				return err
-			}
-			findings = append(findings, f)
+
+	// Fixes go here. After a change to the files, l.find gives what is left.
+
+	if l.format == "json" {
+		if err := format.JSON(cmd.OutOrStdout(), found.findings); err != nil {
+			return err
+		}
+	} else {
+		for _, f := range found.findings {
+			fmt.Fprintf(cmd.OutOrStdout(), "%s:%d:%d: %s (%s)\n", format.Relative(f.File), f.Line, f.Column, f.Message, f.Rule)
 		}
 	}
-	if err := format.JSON(cmd.OutOrStdout(), findings); err != nil {
-		return err
+	if len(found.dirs) == 0 && !found.incomplete {
+		fmt.Fprintln(cmd.ErrOrStderr(), "testlint: no tests found")
 	}
-	switch {
-	case len(outcome.Problems) > 0:
-		return statusIncomplete
-	case len(findings) > 0:
-		return statusFindings
-	}
-	return nil
+	return found.status()
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+
+	"github.com/spf13/cobra"
 )
 
 // An exitStatus ends the run with that status and no message.
@@ -27,4 +29,12 @@ func main() {
 		fmt.Fprintln(os.Stderr, "testlint:", err)
 	}
 	os.Exit(int(status))
+}
+
+// rootCommand returns the linting command with all others under it. Each is one file.
+func rootCommand() *cobra.Command {
+	root := lintCommand()
+	root.SilenceUsage, root.SilenceErrors = true, true
+	// Add one line for each: root.AddCommand(xCommand())
+	return root
 }

@@ -23,6 +23,7 @@ type Diagnostic struct {
 	Message string          // what is wrong, on one line, without the rule's ID
 	Help    string          // what to do
 	Cause   string          // equal where one change mends several; free of lines and absolute paths
+	Effect  string          // of an effect rule: the kind, which //testlint:effects can allow
 	Trace   []Step
 	Fix     *analysis.SuggestedFix // only if it is safe, and stays in the file
 }

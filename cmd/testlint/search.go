@@ -1,0 +1,78 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"testlint/analyzers"
+)
+
+// search holds the flags that decide which findings a user sees. Linting and reviewing share it.
+type search struct {
+	selection
+}
+
+func (s *search) addFlags(cmd *cobra.Command) {
+	s.selection.addFlags(cmd)
+	s.addRuleFlags(cmd)
+}
+
+// A result is what a search found.
+type result struct {
+	findings   []analyzers.Finding // by file, line and column; files are absolute
+	dirs       []string            // of the packages with tests that were analysed, sorted
+	incomplete bool                // some package was not, and has been named on standard error
+	notes      []string            // for the summary, such as how many findings a filter hid
+}
+
+// A filter takes findings out of a result.
+type filter func(*result) error
+
+// filters returns the filters that the flags ask for, in the order to apply them.
+// It runs before the analysis, so that a bad flag fails at once.
+func (s *search) filters(cmd *cobra.Command) ([]filter, error) {
+	var filters []filter
+	// The baseline comes first, then --new-from-rev.
+	return filters, nil
+}
+
+// find analyses the packages and returns the findings that pass the filters.
+func (s *search) find(cmd *cobra.Command, patterns []string) (*result, error) {
+	filters, err := s.filters(cmd)
+	if err != nil {
+		return nil, err
+	}
+	outcome, err := analyse[[]analyzers.Finding](cmd, &s.selection, patterns, analyzers.New)
+	if err != nil {
+		return nil, err
+	}
+	r := &result{incomplete: len(outcome.Problems) > 0}
+	for _, pkg := range outcome.Packages {
+		r.findings, r.dirs = append(r.findings, pkg.Result...), append(r.dirs, pkg.Dir)
+	}
+	slices.Sort(r.dirs)
+	r.dirs = slices.Compact(r.dirs)
+	slices.SortStableFunc(r.findings, func(a, b analyzers.Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
+			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Test, b.Test), cmp.Compare(a.Message, b.Message))
+	})
+	for _, filter := range filters {
+		if err := filter(r); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// status returns the exit status as an error, or nil for 0.
+func (r *result) status() error {
+	switch {
+	case r.incomplete:
+		return statusIncomplete
+	case slices.ContainsFunc(r.findings, func(f analyzers.Finding) bool { return f.Severity != analyzers.Hint }):
+		return statusFindings
+	}
+	return nil
+}
