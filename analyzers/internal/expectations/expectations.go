@@ -1,0 +1,108 @@
+// Package expectations turns the calls of every mock library into one shape, so that no
+// rule has to know a library. Each library is one file.
+package expectations
+
+import (
+	"go/ast"
+	"go/types"
+	"reflect"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/inspector"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"testlint/analyzers/internal/inventory"
+)
+
+// Analyzer lists the expectations in a package's test files. Read its result with Of.
+var Analyzer = &analysis.Analyzer{
+	Name:       "expectations",
+	Doc:        "list what a package's tests expect of their mocks",
+	Requires:   []*analysis.Analyzer{inventory.Analyzer},
+	ResultType: reflect.TypeFor[*Set](),
+	Run:        func(pass *analysis.Pass) (any, error) { return read(pass), nil },
+}
+
+// Of returns the expectations of a pass that requires Analyzer.
+func Of(pass *analysis.Pass) *Set { return pass.ResultOf[Analyzer].(*Set) }
+
+// A Set holds all that a package's test files say about mocks.
+type Set struct {
+	All           []*Expectation
+	Verifications []Verification
+
+	byCall map[*ast.CallExpr]*Expectation
+}
+
+// At returns the expectation that a call states or is chained to, or nil.
+func (s *Set) At(call *ast.CallExpr) *Expectation { return s.byCall[call] }
+
+// Within returns the expectations that are written inside a node.
+func (s *Set) Within(node ast.Node) []*Expectation {
+	var found []*Expectation
+	for _, e := range s.All {
+		if node.Pos() <= e.Call.Pos() && e.Call.End() <= node.End() {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// A reader fills the Set of one package.
+type reader struct {
+	*Set
+	info *types.Info
+}
+
+// A site is a call of a declared function or method.
+type site struct {
+	*ast.CallExpr
+	cursor   inspector.Cursor
+	callee   *types.Func
+	receiver ast.Expr // nil unless it is a method
+}
+
+// libraries each look at every call, and add what is theirs.
+var libraries = []func(*reader, site){
+	(*reader).gomock,
+	(*reader).testify,
+	(*reader).mockery,
+}
+
+func read(pass *analysis.Pass) *Set {
+	r := &reader{Set: &Set{byCall: map[*ast.CallExpr]*Expectation{}}, info: pass.TypesInfo}
+	inv := inventory.Of(pass)
+	if len(inv.Files) == 0 {
+		return r.Set
+	}
+	for cursor := range inv.Root.Preorder((*ast.CallExpr)(nil)) {
+		if call, ok := r.site(cursor); ok {
+			for _, library := range libraries {
+				library(r, call)
+			}
+		}
+	}
+	return r.Set
+}
+
+func (r *reader) site(cursor inspector.Cursor) (call site, ok bool) {
+	call.cursor = cursor
+	if call.CallExpr, ok = cursor.Node().(*ast.CallExpr); !ok {
+		return call, false
+	}
+	if call.callee, ok = typeutil.Callee(r.info, call.CallExpr).(*types.Func); !ok || call.callee.Pkg() == nil {
+		return call, false
+	}
+	if selector, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok && call.callee.Signature().Recv() != nil {
+		call.receiver = selector.X
+	}
+	return call, true
+}
+
+// add records an expectation about a method, for the library to fill in.
+func (r *reader) add(library Library, call *ast.CallExpr, mock Mock, method string) *Expectation {
+	e := &Expectation{Library: library, Call: call, Chain: call, Mock: mock, Method: method, Signature: signature(mock.Type, method)}
+	r.All = append(r.All, e)
+	r.byCall[call] = e
+	return e
+}
