@@ -1,0 +1,227 @@
+package checks
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"testlint/analyzers/internal/facts"
+)
+
+// A wrapper is a function that does nothing but make one check of its parameters.
+type wrapper struct {
+	Name  string // as by facts.LocalName
+	Shape shape
+	Via   *target // if set, Shape is that of another package's function, with these arguments
+}
+
+// A target is a call that a summary cannot look into.
+type target struct {
+	Path, Name string
+	Params     []int // the wrapper's parameter for each argument, from 1; 0 for none
+}
+
+// wrappers is the summary of a package.
+type wrappers struct{ All []wrapper }
+
+var wrapperFacts = facts.Analyzer("wrappers", summarise)
+
+func summarise(pass *analysis.Pass) *wrappers {
+	// Few files have a function that takes a test, and only those are read.
+	var files []*ast.File
+	var exported []*types.Func
+	for _, file := range pass.Files {
+		for _, decl := range file.Decls {
+			decl, ok := decl.(*ast.FuncDecl)
+			if !ok {
+				continue
+			}
+			if fn, ok := pass.TypesInfo.Defs[decl.Name].(*types.Func); ok && mayWrap(fn.Signature()) {
+				if !slices.Contains(files, file) {
+					files = append(files, file)
+				}
+				if fn.Exported() {
+					exported = append(exported, fn)
+				}
+			}
+		}
+	}
+	summary := &wrappers{}
+	if len(exported) == 0 {
+		return summary
+	}
+	r := newReader(pass, inspector.New(files).Root())
+	for _, fn := range exported {
+		if w := r.wrapper(fn); w != nil {
+			summary.All = append(summary.All, *w)
+		}
+	}
+	return summary
+}
+
+// mayWrap rules out, by the signature alone, functions that make a value or cannot get at a test.
+func mayWrap(sig *types.Signature) bool {
+	if results := sig.Results(); results.Len() > 1 || results.Len() == 1 && results.At(0).Type() != types.Typ[types.Bool] {
+		return false
+	}
+	params := slices.Collect(sig.Params().Variables())
+	if slices.ContainsFunc(params, func(p *types.Var) bool { return IsHandle(p.Type()) }) {
+		return len(params) > 1
+	}
+	return len(params) > 0 && sig.Recv() != nil && hasHandle(sig.Recv().Type())
+}
+
+// hasHandle reports whether a type is a struct with a test in a field.
+func hasHandle(t types.Type) bool {
+	if named := facts.Named(t); named != nil {
+		if s, ok := named.Underlying().(*types.Struct); ok {
+			return slices.ContainsFunc(slices.Collect(s.Fields()), func(f *types.Var) bool { return IsHandle(f.Type()) })
+		}
+	}
+	return false
+}
+
+// helper recognises a call of the project's own function that may check its arguments.
+func (r *reader) helper(c *Check) bool {
+	if path := pathOf(c.Callee); path == "" || path == "testing" || path == "testing/synctest" {
+		return false
+	}
+	receiver := Receiver(r.info, c.Call)
+	if receiver != nil && hasHandle(r.info.TypeOf(receiver)) {
+		c.Handle = receiver
+	} else if receiver != nil {
+		c.Operands = append(c.Operands, receiver)
+	}
+	for _, arg := range c.Call.Args {
+		if IsHandle(r.info.TypeOf(arg)) {
+			c.Handle = arg
+		} else {
+			c.Operands = append(c.Operands, arg)
+		}
+	}
+	if len(c.Operands) == 0 {
+		return false
+	}
+	c.Form = Helper
+	if w := r.wrapper(c.Callee); w != nil && w.Via == nil && !c.Call.Ellipsis.IsValid() {
+		c.Form, c.Claim = Wrapper, w.Shape.claim(c.Callee, c.Call.Args)
+		c.Message = slices.DeleteFunc(slices.Clone(c.Operands), func(e ast.Expr) bool { return e == c.Got || e == c.Want || e == receiver })
+		c.Operands = slices.DeleteFunc(c.Operands, func(e ast.Expr) bool { return e != c.Got && e != c.Want })
+		return c.Relation != Other
+	}
+	return c.Handle != nil
+}
+
+// wrapper returns what a function, or a variable that holds a literal, wraps; or nil.
+func (r *reader) wrapper(callee types.Object) *wrapper {
+	fn, _ := callee.(*types.Func)
+	if callee.Pkg() != r.pkg {
+		if fn == nil || r.imported == nil || !mayWrap(fn.Signature()) {
+			return nil
+		}
+		return r.importedWrapper(pathOf(fn), facts.LocalName(fn))
+	}
+	w, known := r.wrappers[callee]
+	if known {
+		return w
+	}
+	r.wrappers[callee] = nil // for a function that calls itself
+	if decl, ok := r.decls[fn]; ok && decl.Node().(*ast.FuncDecl).Body != nil {
+		w = r.wrap(callee, fn.Signature(), decl.ChildAt(edge.FuncDecl_Body, -1))
+	} else if v, ok := callee.(*types.Var); ok {
+		if lit, ok := r.Only(v).(*ast.FuncLit); ok {
+			if body, ok := r.Mentions(v)[0].Parent().FindNode(lit.Body); ok {
+				w = r.wrap(callee, r.info.TypeOf(lit).(*types.Signature), body)
+			}
+		}
+	}
+	r.wrappers[callee] = w
+	return w
+}
+
+func (r *reader) importedWrapper(path, name string) *wrapper {
+	summary := r.imported.Package(path)
+	if summary == nil {
+		return nil
+	}
+	i := slices.IndexFunc(summary.All, func(w wrapper) bool { return w.Name == name })
+	if i < 0 {
+		return nil
+	}
+	w := summary.All[i]
+	if w.Via == nil {
+		return &w
+	}
+	inner := r.importedWrapper(w.Via.Path, w.Via.Name)
+	if inner == nil || max(inner.Shape.Got, inner.Shape.Want) > len(w.Via.Params) {
+		return nil
+	}
+	params := append([]int{0}, w.Via.Params...)
+	s := inner.Shape
+	if s.Got, s.Want = params[s.Got], params[s.Want]; s.Got == 0 || s.Want == 0 && inner.Shape.Want != 0 {
+		return nil
+	}
+	return &wrapper{Name: name, Shape: s}
+}
+
+func (r *reader) wrap(fn types.Object, sig *types.Signature, body inspector.Cursor) *wrapper {
+	if len(body.Node().(*ast.BlockStmt).List) > maxWrapperStatements {
+		return nil
+	}
+	inside := r.checks(body)
+	if len(inside) != 1 {
+		return nil
+	}
+	c := inside[0]
+	if len(c.Guards) > 0 || len(Guards(c.At)) > 0 || r.inLoopOrLiteral(c.At, body) {
+		return nil
+	}
+	w := &wrapper{Name: facts.LocalName(fn)}
+	if callee, ok := c.Callee.(*types.Func); ok && c.Form == Helper && r.imported == nil && callee.Pkg() != r.pkg {
+		w.Via = &target{Path: pathOf(callee), Name: facts.LocalName(callee)}
+		for _, arg := range c.Call.Args {
+			w.Via.Params = append(w.Via.Params, r.parameter(arg, sig))
+		}
+		return w
+	}
+	var ok bool
+	if w.Shape, ok = r.shapeOf(c.Claim, sig); !ok {
+		return nil
+	}
+	return w
+}
+
+// maxWrapperStatements spares the reading of long functions, which do more than check.
+const maxWrapperStatements = 4
+
+func (r *reader) inLoopOrLiteral(at, body inspector.Cursor) bool {
+	for outer := range at.Enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil), (*ast.FuncLit)(nil)) {
+		return body.Contains(outer)
+	}
+	return false
+}
+
+// shapeOf restates a claim about a function's parameters by their positions.
+func (r *reader) shapeOf(c Claim, sig *types.Signature) (shape, bool) {
+	s := shape{Relation: c.Relation, Negated: c.Negated, Got: r.parameter(c.Got, sig), Want: r.parameter(c.Want, sig)}
+	return s, c.Relation != Other && s.Got > 0 && (s.Want > 0 || c.Want == nil) && s.Got != s.Want
+}
+
+// parameter returns the position, from 1, of the unchanged parameter that an expression names, or 0.
+func (r *reader) parameter(e ast.Expr, sig *types.Signature) int {
+	v := r.Variable(e)
+	i := slices.Index(slices.Collect(sig.Params().Variables()), v)
+	if i < 0 || sig.Variadic() && i == sig.Params().Len()-1 {
+		return 0
+	}
+	for _, mention := range r.Mentions(v)[1:] {
+		if _, ok := Assigned(mention); ok {
+			return 0
+		}
+	}
+	return i + 1
+}
