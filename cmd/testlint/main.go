@@ -35,6 +35,6 @@ func main() {
 func rootCommand() *cobra.Command {
 	root := lintCommand()
 	root.SilenceUsage, root.SilenceErrors = true, true
-	// Add one line for each: root.AddCommand(xCommand())
+	root.AddCommand(effectsCommand())
 	return root
 }
