@@ -36,34 +36,40 @@ const (
 	Hint    = rule.Hint
 )
 
-// New returns an analyzer that runs the rules which the settings select.
+// New returns an analyzer that runs the rules which the settings select, or the settings' first fault.
 // It reports diagnostics, and returns the same in full as a []Finding.
 func New(settings Settings) (*analysis.Analyzer, error) {
-	selected := slices.DeleteFunc(catalog(&settings), func(r *Rule) bool { return !selects(&settings, r) })
-	return report.Analyzer(&settings, selected), nil
+	return reporter(settings, report.Options{Names: names()})
+}
+
+// NewLeavingNolint is New for a driver that applies //nolint comments itself, as golangci-lint does.
+func NewLeavingNolint(settings Settings) (*analysis.Analyzer, error) {
+	return reporter(settings, report.Options{Names: names(), LeaveNolint: true})
+}
+
+func reporter(settings Settings, opts report.Options) (*analysis.Analyzer, error) {
+	settings, err := config.Validate(settings, opts.Names)
+	if err != nil {
+		return nil, err
+	}
+	selected := slices.DeleteFunc(catalog(&settings), func(r *Rule) bool { return !Selects(settings, r) })
+	return report.Analyzer(&settings, selected, opts), nil
+}
+
+// Effects returns an analyzer that reports nothing, and returns an effects.Report.
+func Effects(settings Settings) (*analysis.Analyzer, error) {
+	settings, err := config.Validate(settings, names())
+	if err != nil {
+		return nil, err
+	}
+	return effects.Analyzer(&settings), nil
 }
 
 // Rules returns every rule, family by family.
 func Rules() []*Rule { return catalog(&Settings{}) }
 
 func catalog(settings *Settings) []*Rule {
-	return slices.Concat(assertions.Rules(settings), mocks.Rules(), whitebox.Rules(), effects.Rules(settings))
+	return slices.Concat(assertions.Rules(settings), mocks.Rules(), whitebox.Rules(), effects.Rules(settings), report.Rules())
 }
 
-// selects lets a rule's own ID outrank its family, and a family the preset.
-func selects(s *Settings, r *Rule) bool {
-	for _, name := range []string{r.ID, string(r.Family)} {
-		switch {
-		case slices.Contains(s.Disable, name):
-			return false
-		case slices.Contains(s.Enable, name):
-			return true
-		}
-	}
-	return r.Preset == rule.Default || s.Preset == string(rule.Strict)
-}
-
-// Effects returns an analyzer that reports nothing, and returns an effects.Report.
-func Effects(settings Settings) (*analysis.Analyzer, error) {
-	return effects.Analyzer(&settings), nil
-}
+func names() config.Names { return rule.Names(Rules(), effects.Kinds()) }

@@ -18,7 +18,7 @@ func newPlugin(raw any) (register.LinterPlugin, error) {
 }
 
 func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
-	analyzer, err := analyzers.New(p.settings)
+	analyzer, err := analyzers.NewLeavingNolint(p.settings)
 	return []*analysis.Analyzer{analyzer}, err
 }
 

@@ -13,12 +13,14 @@ import (
 
 // selection holds the flags that say what to analyse, and how. Every analysing command has them.
 type selection struct {
-	flags analyzers.Settings
-	tags  []string
+	config string
+	flags  analyzers.Settings
+	tags   []string
 }
 
 func (s *selection) addFlags(cmd *cobra.Command) {
-	cmd.Flags().StringSliceVar(&s.tags, "tags", nil, "build tags")
+	cmd.Flags().StringVar(&s.config, "config", "", "read this `file` instead of the nearest .testlint.yml")
+	cmd.Flags().StringSliceVar(&s.tags, "tags", nil, "build `tags`, separated by commas")
 }
 
 // addRuleFlags adds the flags of the commands that report findings.
@@ -28,13 +30,26 @@ func (s *selection) addRuleFlags(cmd *cobra.Command) {
 	cmd.Flags().StringSliceVar(&s.flags.Disable, "disable", nil, "rules or families to leave out")
 }
 
+// settings returns the configuration file's settings, overridden by the flags.
+func (s *selection) settings() (analyzers.Settings, error) {
+	settings, err := analyzers.LoadSettings(s.config)
+	if err != nil {
+		return settings, err
+	}
+	return analyzers.Overlay(settings, s.flags)
+}
+
 // analyse runs the analyzer that the settings give, and names the packages that it could not analyse.
 func analyse[R any](cmd *cobra.Command, s *selection, patterns []string, build func(analyzers.Settings) (*analysis.Analyzer, error)) (*driver.Outcome[R], error) {
-	analyzer, err := build(s.flags)
+	settings, err := s.settings()
 	if err != nil {
 		return nil, err
 	}
-	key, err := json.Marshal(s.flags)
+	analyzer, err := build(settings)
+	if err != nil {
+		return nil, err
+	}
+	key, err := json.Marshal(settings)
 	if err != nil {
 		return nil, err
 	}

@@ -19,9 +19,20 @@ func MatchFunction(pattern, name string) bool {
 var plainReceiver = strings.NewReplacer("(*", "", "(", "", ")", "")
 
 // MatchPath reports whether a glob covers a file, given with slashes from the root of its module.
-func MatchPath(globs []string, file string) bool {
+// Globs start there too: it is the one place that the command, go vet and golangci-lint all know.
+// A glob that begins with a module's path and a colon holds for that module alone.
+// Rules call it as Inventory.MatchPath(globs, pos).
+func MatchPath(globs []string, module, file string) bool {
 	return slices.ContainsFunc(globs, func(glob string) bool {
-		glob = path.Clean(glob)
-		return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob+"/**", file)
+		only, glob := splitGlob(glob)
+		return (only == "" || only == module) &&
+			(doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob+"/**", file))
 	})
+}
+
+func splitGlob(glob string) (module, pattern string) {
+	if module, pattern, ok := strings.Cut(glob, ":"); ok {
+		return module, pattern
+	}
+	return "", glob
 }

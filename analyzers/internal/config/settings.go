@@ -21,7 +21,7 @@ type Settings struct {
 
 // An Exclusion silences rules in some files.
 type Exclusion struct {
-	// Paths are globs, such as legacy/**.
+	// Paths are globs from the root of the module, such as legacy/**.
 	Paths []string `json:"paths"`
 	// Rules are rules or families. None means all.
 	Rules []string `json:"rules,omitempty"`
@@ -45,7 +45,7 @@ type Effects struct {
 type Integration struct {
 	// Tags are build tags of their files.
 	Tags []string `json:"tags,omitempty"`
-	// Paths are globs of their files.
+	// Paths are globs of their files, from the root of the module.
 	Paths []string `json:"paths,omitempty"`
 	// Names are regular expressions of their names.
 	Names []string `json:"names,omitempty"`

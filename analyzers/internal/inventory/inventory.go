@@ -17,6 +17,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/inspector"
 
+	"testlint/analyzers/internal/config"
 	"testlint/analyzers/internal/neighbours"
 )
 
@@ -34,6 +35,7 @@ func Of(pass *analysis.Pass) *Inventory { return pass.ResultOf[Analyzer].(*Inven
 // An Inventory lists the tests of one half (p or p_test) of a test binary.
 type Inventory struct {
 	Path      string // the import path, without a _test suffix
+	Module    string // the module's path; empty outside a module
 	Dir       string // the package's directory
 	ModuleDir string // the same from the module's root, with slashes; "." at the root
 
@@ -66,6 +68,7 @@ func take(pass *analysis.Pass) *Inventory {
 	}
 	inv.ModuleDir = inv.Path
 	if pass.Module != nil {
+		inv.Module = pass.Module.Path
 		inv.ModuleDir = path.Clean("./" + strings.TrimPrefix(inv.Path, pass.Module.Path))
 	}
 	inv.Root = inspector.New(inv.Files).Root()
@@ -107,6 +110,11 @@ func (inv *Inventory) FileOf(pos token.Pos) *ast.File {
 // ModuleFile names the file that holds a position, with slashes from the module's root.
 func (inv *Inventory) ModuleFile(pos token.Pos) string {
 	return path.Join(inv.ModuleDir, filepath.Base(inv.fset.File(pos).Name()))
+}
+
+// MatchPath reports whether any of the settings' globs covers the file that holds a position.
+func (inv *Inventory) MatchPath(globs []string, pos token.Pos) bool {
+	return config.MatchPath(globs, inv.Module, inv.ModuleFile(pos))
 }
 
 // Declared returns a function of any package. It has syntax only if this one declares it.

@@ -1,27 +1,23 @@
 package report
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"go/token"
-	"strings"
 
 	"testlint/analyzers/internal/inventory"
 	"testlint/analyzers/internal/rule"
 )
 
-func finding(fset *token.FileSet, inv *inventory.Inventory, r reported) rule.Finding {
+func finding(fset *token.FileSet, inv *inventory.Inventory, r reported, fingerprint string) rule.Finding {
 	// Line directives are ignored: the reader and the fix need the real file.
 	start, end := fset.PositionFor(r.At.Pos(), false), fset.PositionFor(r.At.End(), false)
 	f := rule.Finding{
 		Rule: r.rule.ID, Severity: r.rule.Severity, Message: r.Message, Help: r.Help,
 		File: start.Filename, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
-		Package: inv.Path, Cause: r.Cause, Trace: r.Trace,
+		Package: inv.Path, Cause: r.Cause, Fingerprint: fingerprint, Trace: r.Trace,
 	}
 	if r.Test != nil {
 		f.Test = r.Test.Name
 	}
-	f.Fingerprint = digest(f.Rule, inv.ModuleFile(r.At.Pos()), f.Test, f.Message)
 	if f.Cause == "" {
 		f.Cause = f.Fingerprint
 	}
@@ -33,9 +29,4 @@ func finding(fset *token.FileSet, inv *inventory.Inventory, r reported) rule.Fin
 		}
 	}
 	return f
-}
-
-func digest(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:8])
 }

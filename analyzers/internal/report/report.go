@@ -15,9 +15,15 @@ import (
 	"testlint/analyzers/internal/rule"
 )
 
+// Options say how to read directives.
+type Options struct {
+	Names       config.Names // of all rules, running or not
+	LeaveNolint bool         // the driver applies //nolint itself, and would call one that we applied unused
+}
+
 // Analyzer returns the one pass that reports. Its result is the package's []rule.Finding.
 // It sees all rules at once, which it must to tell that a directive suppresses nothing.
-func Analyzer(settings *config.Settings, rules []*rule.Rule) *analysis.Analyzer {
+func Analyzer(settings *config.Settings, rules []*rule.Rule, opts Options) *analysis.Analyzer {
 	passes := make([]*analysis.Analyzer, len(rules))
 	for i, r := range rules {
 		passes[i] = r.Analyzer(settings)
@@ -34,6 +40,14 @@ func Analyzer(settings *config.Settings, rules []*rule.Rule) *analysis.Analyzer 
 					all = append(all, reported{r, d})
 				}
 			}
+			inv := inventory.Of(pass)
+			directives := newSuppressor(pass.Fset, inv, opts)
+			all = slices.DeleteFunc(all, directives.silences)
+			all = append(all, directives.faults(rules)...)
+			all = slices.DeleteFunc(all, func(r reported) bool {
+				file := inv.FileOf(r.At.Pos())
+				return file == nil || ast.IsGenerated(file) || excluded(settings, inv, r)
+			})
 			return publish(pass, all), nil
 		},
 	}
@@ -55,10 +69,8 @@ func publish(pass *analysis.Pass, all []reported) []rule.Finding {
 	all = slices.CompactFunc(all, func(a, b reported) bool { return compare(a, b) == 0 })
 
 	var findings []rule.Finding
+	prints := fingerprinter{inv: inv, seen: map[string]int{}}
 	for _, r := range all {
-		if file := inv.FileOf(r.At.Pos()); file == nil || ast.IsGenerated(file) {
-			continue
-		}
 		d := analysis.Diagnostic{
 			Pos:      r.At.Pos(),
 			End:      r.At.End(),
@@ -69,7 +81,7 @@ func publish(pass *analysis.Pass, all []reported) []rule.Finding {
 			d.SuggestedFixes = []analysis.SuggestedFix{*r.Fix}
 		}
 		pass.Report(d)
-		findings = append(findings, finding(pass.Fset, inv, r))
+		findings = append(findings, finding(pass.Fset, inv, r, prints.next(r)))
 	}
 	return findings
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -46,6 +47,7 @@ const (
 	Mocks      Family = "mocks"
 	Whitebox   Family = "whitebox"
 	Effects    Family = "effects"
+	Directives Family = "directives"
 )
 
 // A Preset is the smallest set of rules that holds a rule.
@@ -65,6 +67,25 @@ const (
 	Warning Severity = "warning"
 	Hint    Severity = "hint"
 )
+
+// In reports whether a list names the rule or its family.
+func (r *Rule) In(names []string) bool {
+	return slices.Contains(names, r.ID) || slices.Contains(names, string(r.Family))
+}
+
+// Names returns the words that users can write for a catalog of rules and effects.
+func Names[Effect ~string](rules []*Rule, effects []Effect) config.Names {
+	names := config.Names{Presets: []string{string(Default), string(Strict)}, Rules: map[string][]string{}}
+	for _, r := range rules {
+		for _, name := range []string{r.ID, string(r.Family)} {
+			names.Rules[name] = append(names.Rules[name], r.ID)
+		}
+	}
+	for _, effect := range effects {
+		names.Effects = append(names.Effects, string(effect))
+	}
+	return names
+}
 
 // Analyzer returns the rule as a pass whose result is its []Diagnostic.
 // It reports nothing itself: package report first applies the directives.

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis/analysistest"
 
+	"testlint/analyzers/effects"
 	"testlint/analyzers/internal/config"
 	"testlint/analyzers/internal/report"
 	"testlint/analyzers/internal/rule"
@@ -30,5 +31,6 @@ func Dir(t *testing.T) string {
 // and their fixes against the .golden files.
 func Run(t *testing.T, settings *config.Settings, rules []*rule.Rule, patterns ...string) []*analysistest.Result {
 	t.Helper()
-	return analysistest.RunWithSuggestedFixes(t, Dir(t), report.Analyzer(settings, rules), patterns...)
+	analyzer := report.Analyzer(settings, rules, report.Options{Names: rule.Names(rules, effects.Kinds())})
+	return analysistest.RunWithSuggestedFixes(t, Dir(t), analyzer, patterns...)
 }

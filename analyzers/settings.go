@@ -1,0 +1,49 @@
+package analyzers
+
+import (
+	"os"
+	"slices"
+
+	"testlint/analyzers/internal/config"
+	"testlint/analyzers/internal/rule"
+)
+
+// LoadSettings reads and validates a configuration file. For "", it reads the .testlint.yml
+// in or nearest above the working directory, and without one returns the defaults.
+func LoadSettings(file string) (Settings, error) {
+	if file == "" {
+		dir, err := os.Getwd()
+		if err != nil {
+			return Settings{}, err
+		}
+		if file, err = config.Find(dir); file == "" {
+			return Settings{}, err
+		}
+	}
+	return config.Load(file, names())
+}
+
+// Overlay lays the preset and the enabled and disabled rules of flags over loaded settings.
+func Overlay(loaded, flags Settings) (Settings, error) {
+	return config.Overlay(loaded, flags, names())
+}
+
+// Selects reports whether loaded settings turn a rule on.
+// The rule's own ID outranks its family, and the family outranks the preset.
+func Selects(s Settings, r *Rule) bool {
+	for _, name := range []string{r.ID, string(r.Family)} {
+		switch {
+		case slices.Contains(s.Disable, name):
+			return false
+		case slices.Contains(s.Enable, name):
+			return true
+		}
+	}
+	return r.Preset == rule.Default || s.Preset == string(rule.Strict)
+}
+
+// Choose returns the valid name that a user typed, whatever the letter case.
+// For any other word, the error gives the nearest name: unknown kind "x"; did you mean "y"?
+func Choose(kind, typed string, valid []string) (string, error) {
+	return config.Choose(kind, typed, valid)
+}
