@@ -6,4 +6,6 @@ import (
 )
 
 // Rules returns the family's rules.
-func Rules() []*rule.Rule { return nil }
+func Rules() []*rule.Rule {
+	return []*rule.Rule{needlessWhitebox, needlessWhiteboxTest, internalState}
+}

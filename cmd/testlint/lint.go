@@ -11,6 +11,7 @@ import (
 // linting holds the flags of the main command.
 type linting struct {
 	search
+	fixing
 	format string
 }
 
@@ -22,6 +23,7 @@ func lintCommand() *cobra.Command {
 		RunE: l.run,
 	}
 	l.addFlags(cmd)
+	l.addFixFlags(cmd)
 	cmd.Flags().StringVar(&l.format, "format", "text", "output format")
 	return cmd
 }
@@ -33,7 +35,14 @@ func (l *linting) run(cmd *cobra.Command, patterns []string) error {
 		return err
 	}
 
-	// Fixes go here. After a change to the files, l.find gives what is left.
+	if l.diff {
+		return newFixer(cmd, &l.search, patterns, found).printDiff()
+	}
+	if l.fix {
+		if found, err = newFixer(cmd, &l.search, patterns, found).apply(); err != nil {
+			return err
+		}
+	}
 
 	if l.format == "json" {
 		if err := format.JSON(cmd.OutOrStdout(), found.findings); err != nil {

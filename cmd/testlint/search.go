@@ -22,6 +22,7 @@ func (s *search) addFlags(cmd *cobra.Command) {
 // A result is what a search found.
 type result struct {
 	findings   []analyzers.Finding // by file, line and column; files are absolute
+	joint      []analyzers.Finding // parts of fixes to several files, for --fix alone
 	dirs       []string            // of the packages with tests that were analysed, sorted
 	incomplete bool                // some package was not, and has been named on standard error
 	notes      []string            // for the summary, such as how many findings a filter hid
@@ -58,6 +59,10 @@ func (s *search) find(cmd *cobra.Command, patterns []string) (*result, error) {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
 			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Test, b.Test), cmp.Compare(a.Message, b.Message))
 	})
+	if len(filters) == 0 { // A filter asks to leave old code alone.
+		r.joint = slices.DeleteFunc(slices.Clone(r.findings), func(f analyzers.Finding) bool { return !f.Joint() })
+	}
+	r.findings = slices.DeleteFunc(r.findings, analyzers.Finding.Joint)
 	for _, filter := range filters {
 		if err := filter(r); err != nil {
 			return nil, err

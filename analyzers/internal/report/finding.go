@@ -22,7 +22,7 @@ func finding(fset *token.FileSet, inv *inventory.Inventory, r reported, fingerpr
 		f.Cause = f.Fingerprint
 	}
 	if r.Fix != nil {
-		f.Fix = &rule.Fix{Message: r.Fix.Message}
+		f.Fix = &rule.Fix{Message: r.Fix.Message, With: r.FixWith}
 		file := fset.File(r.At.Pos())
 		for _, e := range r.Fix.TextEdits {
 			f.Fix.Edits = append(f.Fix.Edits, rule.Edit{Start: file.Offset(e.Pos), End: file.Offset(max(e.Pos, e.End)), Text: string(e.NewText)})

@@ -80,7 +80,9 @@ func publish(pass *analysis.Pass, all []reported) []rule.Finding {
 		if r.Fix != nil {
 			d.SuggestedFixes = []analysis.SuggestedFix{*r.Fix}
 		}
-		pass.Report(d)
+		if len(r.FixWith) == 0 {
+			pass.Report(d)
+		}
 		findings = append(findings, finding(pass.Fset, inv, r, prints.next(r)))
 	}
 	return findings

@@ -22,6 +22,10 @@ type Finding struct {
 	Fix         *Fix   `json:"fix,omitempty"`
 }
 
+// Joint reports whether the finding only carries one file's part of a fix to several.
+// It is not a finding to show: no driver but testlint --fix can apply it.
+func (f Finding) Joint() bool { return f.Fix != nil && len(f.Fix.With) > 0 }
+
 // A Step is one function of a call chain, with the line where it calls the next.
 type Step struct {
 	Function string `json:"function"`
@@ -36,6 +40,8 @@ type Step struct {
 type Fix struct {
 	Message string `json:"message"`
 	Edits   []Edit `json:"edits"`
+	// With names the directory's other files whose fixes must be applied together with this one.
+	With []string `json:"with,omitempty"`
 }
 
 // An Edit replaces the bytes from Start up to End.

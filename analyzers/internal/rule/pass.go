@@ -26,6 +26,9 @@ type Diagnostic struct {
 	Effect  string          // of an effect rule: the kind, which //testlint:effects can allow
 	Trace   []Step
 	Fix     *analysis.SuggestedFix // only if it is safe, and stays in the file
+	// FixWith names the directory's other files whose fixes must be applied together with Fix.
+	// Only testlint --fix can do that, so such a diagnostic is shown to no one.
+	FixWith []string
 }
 
 // Report records a diagnostic.
