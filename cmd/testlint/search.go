@@ -7,16 +7,20 @@ import (
 	"github.com/spf13/cobra"
 
 	"testlint/analyzers"
+	"testlint/cmd/testlint/internal/changes"
 )
 
 // search holds the flags that decide which findings a user sees. Linting and reviewing share it.
 type search struct {
 	selection
+	newFromRev string
+	change     *changes.Change // stands in for newFromRev, if a command knows it already
 }
 
 func (s *search) addFlags(cmd *cobra.Command) {
 	s.selection.addFlags(cmd)
 	s.addRuleFlags(cmd)
+	cmd.Flags().StringVar(&s.newFromRev, "new-from-rev", "", "report only what the changes since this git `revision` brought")
 }
 
 // A result is what a search found.
@@ -36,6 +40,13 @@ type filter func(*result) error
 func (s *search) filters(cmd *cobra.Command) ([]filter, error) {
 	var filters []filter
 	// The baseline comes first, then --new-from-rev.
+	if s.newFromRev != "" || s.change != nil {
+		brought, err := s.onlyBrought(cmd.Context())
+		if err != nil {
+			return nil, err
+		}
+		filters = append(filters, brought)
+	}
 	return filters, nil
 }
 
