@@ -1,15 +1,25 @@
 // Package driver runs an analyzer on the packages that the user names.
+//
+// It does as little as gives the same answer as go vet: it never compiles, checks only the outline
+// of a dependency, summarises one only when a fact of it is asked for, and caches each step by content.
+// It offers package facts alone, and only to analyzers that ask for them by path. See docs/performance.md.
 package driver
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"os"
+	"runtime"
 	"slices"
-	"strings"
+	"sync"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/checker"
-	"golang.org/x/tools/go/packages"
+
+	"testlint/cmd/testlint/internal/cache"
+	"testlint/cmd/testlint/internal/driver/internal/graph"
 )
 
 // Options say what to analyse.
@@ -17,7 +27,7 @@ type Options struct {
 	Patterns []string // packages or files; none means ./...
 	Tags     []string
 	Key      string                // tells apart analyzers of one name with different settings
-	Progress func(done, total int) // may be nil
+	Progress func(done, total int) // may be nil; never called concurrently
 }
 
 // An Outcome holds the results of all packages that could be analysed.
@@ -33,31 +43,87 @@ type Package[R any] struct {
 	Result R
 }
 
-// Run applies an analyzer whose result type is R. An error means that nothing was analysed.
+// Run applies an analyzer whose result type is R, which gob must be able to encode.
+// An error means that nothing was analysed.
 func Run[R any](ctx context.Context, analyzer *analysis.Analyzer, opts Options) (*Outcome[R], error) {
+	defer tune()()
 	if len(opts.Patterns) == 0 {
 		opts.Patterns = []string{"./..."}
 	}
-	cfg := &packages.Config{
-		Context: ctx, Tests: true, Mode: packages.LoadAllSyntax | packages.NeedModule | packages.NeedForTest,
-		BuildFlags: []string{"-tags=" + strings.Join(opts.Tags, ",")},
-	}
-	loaded, err := packages.Load(cfg, opts.Patterns...)
+	dir, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
-	loaded = slices.DeleteFunc(loaded, func(p *packages.Package) bool { return p.ForTest == "" })
-	graph, err := checker.Analyze([]*analysis.Analyzer{analyzer}, loaded, nil)
-	if err != nil {
-		return nil, err
+	openCache := sync.OnceValue(cache.Open)
+	go openCache() // while the go command starts
+	defer func() { openCache().Close() }()
+
+	queries, errs := graph.Queries(dir, opts.Patterns, opts.Tags)
+	var roots []*unit
+	for _, query := range queries {
+		g, err := graph.Load(ctx, query, openCache)
+		if err != nil {
+			errs = append(errs, err)
+			continue
+		}
+		for _, pattern := range g.Unmatched {
+			errs = append(errs, fmt.Errorf("pattern %s matched no packages", pattern))
+		}
+		roots = append(roots, newProgram(ctx, g, openCache(), analyzer, opts.Key).roots()...)
 	}
-	outcome := &Outcome[R]{}
-	for _, action := range graph.Roots {
-		if p := action.Package; action.Err != nil {
-			outcome.Problems = append(outcome.Problems, fmt.Errorf("%s: %w", p.PkgPath, action.Err))
-		} else {
-			outcome.Packages = append(outcome.Packages, Package[R]{p.ForTest, p.Dir, action.Result.(R)})
+	if len(roots) == 0 && len(errs) > 0 {
+		return nil, errors.Join(errs...)
+	}
+	// A file and a pattern may name the same package.
+	order := func(a, b *unit) int {
+		return cmp.Or(cmp.Compare(a.pkg.ImportPath, b.pkg.ImportPath), cmp.Compare(a.pkg.Dir, b.pkg.Dir), cmp.Compare(a.half, b.half))
+	}
+	slices.SortStableFunc(roots, order)
+	roots = slices.CompactFunc(roots, func(a, b *unit) bool { return order(a, b) == 0 })
+
+	results, failures := analyseAll[R](ctx, roots, opts.Progress)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	outcome := &Outcome[R]{Problems: append(errs, problems(roots, failures, dir)...)}
+	for _, root := range roots {
+		if result, ok := results[root]; ok {
+			outcome.Packages = append(outcome.Packages, Package[R]{root.pkg.ImportPath, root.pkg.Dir, result})
 		}
 	}
 	return outcome, nil
+}
+
+// analyseAll keeps every core busy with a root. What a root needs is computed on its
+// worker's time, so no task waits for a worker, and few packages' syntax is held at once.
+func analyseAll[R any](ctx context.Context, roots []*unit, progress func(done, total int)) (map[*unit]R, map[*unit]error) {
+	results, failures := map[*unit]R{}, map[*unit]error{}
+	var (
+		mu      sync.Mutex
+		done    int
+		workers errgroup.Group
+	)
+	workers.SetLimit(runtime.GOMAXPROCS(0) + 1) // one may be waiting for another's summary
+	// The largest go first, so that none is left to run alone at the end.
+	bySize := func(a, b *unit) int { return cmp.Compare(len(b.files), len(a.files)) }
+	for _, root := range slices.SortedStableFunc(slices.Values(roots), bySize) {
+		workers.Go(func() error {
+			if ctx.Err() != nil {
+				return nil
+			}
+			result, err := analyse[R](root)
+			mu.Lock()
+			defer mu.Unlock()
+			if result != nil {
+				results[root] = *result
+			}
+			failures[root] = err
+			if done++; progress != nil {
+				progress(done, len(roots))
+			}
+			return nil
+		})
+	}
+	_ = workers.Wait()
+	return results, failures
 }
