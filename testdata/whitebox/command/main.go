@@ -1,0 +1,5 @@
+package main
+
+const Banner = "=="
+
+func main() {}

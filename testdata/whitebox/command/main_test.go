@@ -1,0 +1,5 @@
+package main
+
+import "testing"
+
+func TestInPackageMain(t *testing.T) { t.Log(Banner) }

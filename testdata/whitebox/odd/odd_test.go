@@ -1,0 +1,5 @@
+package even // want `odd_test.go uses only`
+
+import "testing"
+
+func TestImportSpellsTheNameOut(t *testing.T) { t.Log(Two) }

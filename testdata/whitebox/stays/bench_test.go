@@ -1,0 +1,5 @@
+package stays
+
+import "testing"
+
+func BenchmarkFileWithoutTests(b *testing.B) { b.Log(Of()) }

@@ -1,0 +1,5 @@
+package stays
+
+import "testing"
+
+func TestNeedsHelper(t *testing.T) { t.Log(Of(), provided().Name) }

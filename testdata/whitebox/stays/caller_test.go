@@ -1,0 +1,5 @@
+package stays
+
+import "testing"
+
+func TestExpectsOwnFunctionName(t *testing.T) { t.Log(Of(), `stays\.TestExpectsOwnFunctionName\.func1`) }

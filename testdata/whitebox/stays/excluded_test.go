@@ -1,0 +1,5 @@
+//go:build exhaustive
+
+package stays
+
+var _ = lent

@@ -1,0 +1,5 @@
+package stays
+
+import "testing"
+
+func TestInExportFile(t *testing.T) { t.Log(Of()) }

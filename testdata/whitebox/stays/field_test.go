@@ -1,0 +1,5 @@
+package stays
+
+import "testing"
+
+func TestUnexportedField(t *testing.T) { t.Log(Of().items) }

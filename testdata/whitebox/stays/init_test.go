@@ -1,0 +1,7 @@
+package stays
+
+import "testing"
+
+func init() {}
+
+func TestFileWithInit(t *testing.T) { t.Log(Of()) }

@@ -1,0 +1,5 @@
+package stays
+
+import "testing"
+
+func TestExpectsOwnLine(t *testing.T) { t.Log(Of(), "line_test.go:5") }

@@ -1,0 +1,7 @@
+package stays
+
+import "testing"
+
+var strings = 1
+
+func TestNameOfAnImportOutside(t *testing.T) { t.Log(Of(strings)) }

@@ -1,0 +1,8 @@
+package stays
+
+import (
+	"reflect"
+	"testing"
+)
+
+func TestAsksForPackagePath(t *testing.T) { t.Log(Of(), reflect.TypeOf(t).PkgPath()) }

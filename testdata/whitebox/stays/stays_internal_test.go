@@ -1,0 +1,5 @@
+package stays
+
+import "testing"
+
+func TestInInternalFile(t *testing.T) { t.Log(Of()) }

@@ -1,0 +1,5 @@
+package stays
+
+import "testing"
+
+func TestConstrainedByName(t *testing.T) { t.Log(Of()) }

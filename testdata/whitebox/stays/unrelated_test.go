@@ -1,0 +1,5 @@
+package stays
+
+import "testing"
+
+func TestNeverUsesThePackage(t *testing.T) { t.Log(1) }
