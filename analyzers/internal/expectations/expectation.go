@@ -4,29 +4,36 @@ import (
 	"go/ast"
 	"go/types"
 	"math"
+
+	"golang.org/x/tools/go/ast/inspector"
 )
 
 // An Expectation is one thing that a test says about one method of a mock: how it
 // answers, what it must be called with, or how often.
 type Expectation struct {
 	Library Library
-	Call    *ast.CallExpr // m.EXPECT().Get(id), m.On("Get", id), m.AssertCalled(t, "Get", id)
-	Chain   ast.Expr      // Call with all that is chained to it
+	At      inspector.Cursor // Call, or the field that holds a stub; it belongs to the inventory's Root
+	Call    *ast.CallExpr    // m.EXPECT().Get(id), m.On("Get", id), m.GetCallCount(); nil for a stub in a field
+	Chain   ast.Expr         // the node At with all that is chained to it
 
 	Mock      Mock
 	Method    string
 	Signature *types.Signature // of the mocked method; nil if it cannot be found
 
-	Args  []Argument
-	Count Count
-	Order ast.Node // the InOrder, After or NotBefore that orders it, or nil
+	Statement ast.Expr // of an SQL mock: the text or pattern, if the method takes one
+	Args      []Argument
+	Count     Count
+	Order     ast.Node // the InOrder, After or NotBefore that orders it, or nil
 
-	Returns []ast.Expr // the fixed answers
-	Actions []ast.Expr // the functions that run on a call, and the values that it stores
+	Returns  []ast.Expr // the fixed answers
+	Actions  []ast.Expr // the functions that run on a call, and the values that it stores
+	Numbered bool       // it answers only one call, chosen by its number
 
 	// Afterwards is set for an assertion about the calls that were recorded,
 	// such as AssertNumberOfCalls. All others are stated before the call.
 	Afterwards bool
+	// Inspects is set where the test reads the arguments that were recorded.
+	Inspects bool
 }
 
 // Enforced reports whether the test fails, with no further call, if the method is not
@@ -50,6 +57,9 @@ const (
 
 // SQL reports whether the library stands in for a database.
 func (l Library) SQL() bool { return l == Sqlmock || l == Pgxmock }
+
+// Spy reports whether the library only records calls, and leaves all checks to the test.
+func (l Library) Spy() bool { return l == Counterfeiter || l == Moq }
 
 // A Mock is a test double, as the test spells it in one place.
 type Mock struct {

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/inventory"
 )
 
@@ -18,7 +19,7 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "expectations",
 	Doc:        "list what a package's tests expect of their mocks",
-	Requires:   []*analysis.Analyzer{inventory.Analyzer},
+	Requires:   []*analysis.Analyzer{inventory.Analyzer, checks.Analyzer},
 	ResultType: reflect.TypeFor[*Set](),
 	Run:        func(pass *analysis.Pass) (any, error) { return read(pass), nil },
 }
@@ -41,7 +42,7 @@ func (s *Set) At(call *ast.CallExpr) *Expectation { return s.byCall[call] }
 func (s *Set) Within(node ast.Node) []*Expectation {
 	var found []*Expectation
 	for _, e := range s.All {
-		if node.Pos() <= e.Call.Pos() && e.Call.End() <= node.End() {
+		if at := e.At.Node(); node.Pos() <= at.Pos() && at.End() <= node.End() {
 			found = append(found, e)
 		}
 	}
@@ -51,7 +52,8 @@ func (s *Set) Within(node ast.Node) []*Expectation {
 // A reader fills the Set of one package.
 type reader struct {
 	*Set
-	info *types.Info
+	info   *types.Info
+	checks *checks.List
 }
 
 // A site is a call of a declared function or method.
@@ -67,10 +69,15 @@ var libraries = []func(*reader, site){
 	(*reader).gomock,
 	(*reader).testify,
 	(*reader).mockery,
+	(*reader).counterfeiter,
+	(*reader).moq,
+	(*reader).sqlmock,
+	(*reader).pgxmock,
+	(*reader).verification,
 }
 
 func read(pass *analysis.Pass) *Set {
-	r := &reader{Set: &Set{byCall: map[*ast.CallExpr]*Expectation{}}, info: pass.TypesInfo}
+	r := &reader{Set: &Set{byCall: map[*ast.CallExpr]*Expectation{}}, info: pass.TypesInfo, checks: checks.Of(pass)}
 	inv := inventory.Of(pass)
 	if len(inv.Files) == 0 {
 		return r.Set
@@ -81,6 +88,9 @@ func read(pass *analysis.Pass) *Set {
 				library(r, call)
 			}
 		}
+	}
+	for name := range inv.Root.Preorder((*ast.Ident)(nil)) {
+		r.stubField(name)
 	}
 	return r.Set
 }
@@ -100,9 +110,27 @@ func (r *reader) site(cursor inspector.Cursor) (call site, ok bool) {
 }
 
 // add records an expectation about a method, for the library to fill in.
-func (r *reader) add(library Library, call *ast.CallExpr, mock Mock, method string) *Expectation {
-	e := &Expectation{Library: library, Call: call, Chain: call, Mock: mock, Method: method, Signature: signature(mock.Type, method)}
+func (r *reader) add(library Library, at inspector.Cursor, mock Mock, method string) *Expectation {
+	e := &Expectation{Library: library, At: at, Chain: at.Node().(ast.Expr), Mock: mock, Method: method, Signature: signature(mock.Type, method)}
 	r.All = append(r.All, e)
-	r.byCall[call] = e
+	if call, ok := at.Node().(*ast.CallExpr); ok {
+		e.Call, r.byCall[call] = call, e
+	}
 	return e
+}
+
+// verification goes by the name, because helpers call these through interfaces of their own.
+func (r *reader) verification(call site) {
+	switch call.callee.Name() {
+	case "AssertExpectations", "ExpectationsWereMet":
+		if call.receiver != nil {
+			r.Verifications = append(r.Verifications, Verification{call.CallExpr, r.mock(call.receiver)})
+		}
+	case "AssertExpectationsForObjects":
+		for _, arg := range call.Args {
+			if !checks.IsHandle(r.info.TypeOf(arg)) {
+				r.Verifications = append(r.Verifications, Verification{call.CallExpr, r.mock(arg)})
+			}
+		}
+	}
 }

@@ -18,9 +18,9 @@ func (r *reader) gomock(call site) {
 	}
 	mock := r.mock(call.receiver)
 	mock.Type = member(r.info.TypeOf(call.receiver), "mock").Type()
-	e := r.add(Gomock, call.CallExpr, mock, call.callee.Name())
+	e := r.add(Gomock, call.cursor, mock, call.callee.Name())
 	e.Count = Count{Min: 1, Max: 1}
-	r.arguments(e, call.Args, (*reader).gomockMatch)
+	r.arguments(e, call, call.Args, (*reader).gomockMatch)
 	r.follow(e, call, (*reader).gomockLink)
 }
 
@@ -53,7 +53,7 @@ func (r *reader) gomockLink(e *Expectation, call site) bool {
 }
 
 func (r *reader) gomockMatch(arg ast.Expr) (Match, ast.Expr) {
-	if call, ok := ast.Unparen(arg).(*ast.CallExpr); ok {
+	if call, ok := r.checks.Origin(arg).(*ast.CallExpr); ok {
 		if fn := typeutil.Callee(r.info, call); fn != nil && isGomock(fn.Pkg()) {
 			switch fn.Name() {
 			case "Any":

@@ -21,5 +21,5 @@ func (r *reader) mockery(call site) {
 			}
 		}
 	}
-	r.testifyStub(r.add(Testify, call.CallExpr, mock, call.callee.Name()), call, call.Args)
+	r.testifyStub(r.add(Testify, call.cursor, mock, call.callee.Name()), call, call.Args)
 }

@@ -31,12 +31,6 @@ func (r *reader) testify(call site) {
 		if e := r.testifyNamed(call, call.Args[1:]); e != nil {
 			e.Afterwards, e.Count = true, r.exactly(call.CallExpr, call.Args[2])
 		}
-	case "AssertExpectations":
-		r.Verifications = append(r.Verifications, Verification{call.CallExpr, r.mock(call.receiver)})
-	case "AssertExpectationsForObjects":
-		for _, arg := range call.Args[1:] {
-			r.Verifications = append(r.Verifications, Verification{call.CallExpr, r.mock(arg)})
-		}
 	}
 }
 
@@ -47,7 +41,7 @@ func (r *reader) testifyNamed(call site, args []ast.Expr) *Expectation {
 		return nil
 	}
 	method, _ := r.text(args[0])
-	return r.add(Testify, call.CallExpr, r.testifyMock(call.receiver), method)
+	return r.add(Testify, call.cursor, r.testifyMock(call.receiver), method)
 }
 
 // testifyMock finds the mock at the start of m.On(…).Return(…).On(…).
@@ -63,13 +57,13 @@ func (r *reader) testifyMock(receiver ast.Expr) Mock {
 func (r *reader) testifyAssertion(call site, count Count) {
 	if e := r.testifyNamed(call, call.Args[1:]); e != nil {
 		e.Afterwards, e.Count = true, count
-		r.arguments(e, call.Args[2:], (*reader).testifyMatch)
+		r.arguments(e, call, call.Args[2:], (*reader).testifyMatch)
 	}
 }
 
 func (r *reader) testifyStub(e *Expectation, call site, args []ast.Expr) {
 	e.Count = Count{Min: 1, Max: Unlimited}
-	r.arguments(e, args, (*reader).testifyMatch)
+	r.arguments(e, call, args, (*reader).testifyMatch)
 	r.follow(e, call, (*reader).testifyLink)
 }
 
@@ -102,10 +96,10 @@ func (r *reader) testifyLink(e *Expectation, call site) bool {
 }
 
 func (r *reader) testifyMatch(arg ast.Expr) (Match, ast.Expr) {
-	if text, _ := r.text(arg); text == "mock.Anything" { // the constant's value
+	if text, _ := r.text(r.checks.Origin(arg)); text == "mock.Anything" { // the constant's value
 		return Anything, nil
 	}
-	if call, ok := ast.Unparen(arg).(*ast.CallExpr); ok {
+	if call, ok := r.checks.Origin(arg).(*ast.CallExpr); ok {
 		if fn := typeutil.Callee(r.info, call); fn != nil && isTestify(fn.Pkg()) {
 			switch fn.Name() {
 			case "AnythingOfType", "AnythingOfTypeArgument":

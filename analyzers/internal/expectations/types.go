@@ -5,6 +5,8 @@ import (
 	"go/constant"
 	"go/types"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"testlint/analyzers/internal/facts"
 )
 
@@ -29,10 +31,10 @@ func (r *reader) mock(expr ast.Expr) Mock {
 }
 
 // arguments pairs what is expected with the method's parameters.
-func (r *reader) arguments(e *Expectation, exprs []ast.Expr, match func(*reader, ast.Expr) (Match, ast.Expr)) {
+func (r *reader) arguments(e *Expectation, call site, exprs []ast.Expr, match func(*reader, ast.Expr) (Match, ast.Expr)) {
 	for i, expr := range exprs {
 		arg := Argument{Expr: expr, Param: parameter(e.Signature, i)}
-		if e.Call.Ellipsis.IsValid() && i == len(exprs)-1 {
+		if call.Ellipsis.IsValid() && i == len(exprs)-1 {
 			arg.Match = Custom
 		} else {
 			arg.Match, arg.Operand = match(r, expr)
@@ -114,4 +116,11 @@ func (r *reader) text(e ast.Expr) (string, bool) {
 		return constant.StringVal(value), true
 	}
 	return "", false
+}
+
+func (r *reader) calleeName(call *ast.CallExpr) string {
+	if callee := typeutil.Callee(r.info, call); callee != nil {
+		return callee.Name()
+	}
+	return ""
 }
