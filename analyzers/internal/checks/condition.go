@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"testlint/analyzers/internal/facts"
+	"testlint/analyzers/internal/inventory"
 )
 
 // Aborts reports whether a function ends the test binary with a failure, as panic and log.Fatal do.
@@ -28,7 +29,7 @@ func (r *reader) failure(c *Check) bool {
 	switch {
 	case receiver != nil && FailsTest(name) && (pathOf(c.Callee) == "testing" || IsHandle(r.info.TypeOf(receiver))):
 		c.Handle = receiver
-	case name == "Fail" && strings.HasPrefix(pathOf(c.Callee), "github.com/onsi/ginkgo"):
+	case name == "Fail" && inventory.IsGinkgo(pathOf(c.Callee)):
 	case Aborts(c.Callee) && len(Guards(c.At)) > 0:
 	default:
 		return false

@@ -9,9 +9,13 @@ import (
 	"testlint/analyzers/internal/facts"
 )
 
-func fromGomega(obj types.Object) bool {
-	return strings.HasPrefix(pathOf(obj), "github.com/onsi/gomega")
+// IsGomega reports whether an import path is one of Gomega's, or of its copy without dependencies.
+// Gomega can fail a test that it was never given.
+func IsGomega(path string) bool {
+	return strings.HasPrefix(path, "github.com/onsi/gomega") || strings.HasPrefix(path, "github.com/bsm/gomega")
 }
+
+func fromGomega(obj types.Object) bool { return IsGomega(pathOf(obj)) }
 
 // gomegaShapes are the matchers. The actual value counts as their first argument.
 var gomegaShapes = map[string]shape{

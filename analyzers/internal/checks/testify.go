@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	testifyAssert  = "github.com/stretchr/testify/assert"
-	testifyRequire = "github.com/stretchr/testify/require"
+	testifyModule  = "github.com/stretchr/testify/"
+	testifyAssert  = testifyModule + "assert"
+	testifyRequire = testifyModule + "require"
 )
 
 // testifyShapes leaves out the f variants, and the negations that begin with Not.

@@ -4,12 +4,14 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
 	"testlint/analyzers/internal/facts"
+	"testlint/analyzers/internal/inventory"
 )
 
 // A wrapper is a function that does nothing but make one check of its parameters.
@@ -87,7 +89,7 @@ func hasHandle(t types.Type) bool {
 
 // helper recognises a call of the project's own function that may check its arguments.
 func (r *reader) helper(c *Check) bool {
-	if path := pathOf(c.Callee); path == "" || path == "testing" || path == "testing/synctest" {
+	if c.Callee.Pkg() == nil || inventory.IsRunner(c.Callee) {
 		return false
 	}
 	receiver := Receiver(r.info, c.Call)
@@ -120,7 +122,7 @@ func (r *reader) helper(c *Check) bool {
 func (r *reader) wrapper(callee types.Object) *wrapper {
 	fn, _ := callee.(*types.Func)
 	if callee.Pkg() != r.pkg {
-		if fn == nil || r.imported == nil || !mayWrap(fn.Signature()) {
+		if fn == nil || r.imported == nil || !mayWrap(fn.Signature()) || strings.HasPrefix(pathOf(fn), testifyModule) {
 			return nil
 		}
 		return r.importedWrapper(pathOf(fn), facts.LocalName(fn))

@@ -7,8 +7,13 @@ import (
 	"strings"
 )
 
+// IsGinkgo reports whether an import path is one of Ginkgo's, or of its copy without dependencies.
+func IsGinkgo(path string) bool {
+	return strings.HasPrefix(path, "github.com/onsi/ginkgo") || strings.HasPrefix(path, "github.com/bsm/ginkgo")
+}
+
 func fromGinkgo(obj types.Object) bool {
-	return obj != nil && obj.Pkg() != nil && strings.HasPrefix(obj.Pkg().Path(), "github.com/onsi/ginkgo")
+	return obj != nil && obj.Pkg() != nil && IsGinkgo(obj.Pkg().Path())
 }
 
 // A container is the scope of a Describe or Context.
@@ -36,6 +41,8 @@ func (inv *Inventory) addSpecs() {
 	inv.markDelegating(runSpecs)
 	runner := inv.runner("RunSpecs", runSpecs)
 
+	orphans := runner == "" && !inv.mayRunSpecs()
+
 	w := &specWalker{Inventory: inv, closures: map[types.Object]ast.Expr{}, active: map[ast.Node]bool{}, specs: map[*Test]*container{}}
 	root := &container{}
 	for _, file := range inv.Files {
@@ -50,7 +57,7 @@ func (inv *Inventory) addSpecs() {
 		}
 	}
 	for t, c := range w.specs {
-		t.Runner = runner
+		t.Runner, t.Orphan = runner, orphans
 		w.inherit(t, c)
 	}
 	for _, fixture := range w.fixtures {
@@ -60,12 +67,12 @@ func (inv *Inventory) addSpecs() {
 }
 
 func importsGinkgo(file *ast.File) bool {
-	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return strings.Contains(spec.Path.Value, "github.com/onsi/ginkgo") })
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return IsGinkgo(strings.Trim(spec.Path.Value, "`\"")) })
 }
 
 func (w *specWalker) findClosures(file *ast.File) {
 	bind := func(name, value ast.Expr) {
-		if id, ok := name.(*ast.Ident); ok && w.Resolve(value).Block != nil {
+		if id, ok := name.(*ast.Ident); ok && id.Name != "_" && w.Resolve(value).Block != nil {
 			w.closures[w.info.ObjectOf(id)] = value
 		}
 	}
@@ -121,9 +128,21 @@ func (w *specWalker) walk(node ast.Node, c *container) {
 			if fn := w.function(n.Fun); w.declaresNodes(fn) {
 				w.enter(fn, c)
 			}
+			w.enterWrapped(n, c)
 		}
 		return true
 	})
+}
+
+// enterWrapped follows a project's own kind of container, such as DescribeWithCluster("text", func() { It(…) }).
+func (w *specWalker) enterWrapped(call *ast.CallExpr, c *container) {
+	for _, arg := range call.Args[min(1, len(call.Args)):] {
+		if lit, ok := arg.(*ast.FuncLit); ok {
+			if _, named := w.text(call.Args[0]); named {
+				w.enter(w.Resolve(lit), &container{parent: c, call: call})
+			}
+		}
+	}
 }
 
 // declaresNodes reports whether a function is a shared behaviour and not just a helper.

@@ -9,6 +9,7 @@ import (
 type Test struct {
 	Name      string // TestX, Suite.TestX, or the full text of a spec
 	Runner    string // the TestXxx function that runs it; empty if none was found
+	Orphan    bool   // it is proved that nothing runs it
 	Framework Framework
 	Delegates bool // it runs a suite or specs, which are listed as tests of their own
 

@@ -60,6 +60,7 @@ func (inv *Inventory) addSuite(suite *types.Named, runner string) {
 		}
 		return found
 	}
+	orphan := runner == "" && inv.unused(suite.Obj())
 	prefix := suite.Obj().Name() + "."
 	for i, name := range []string{"SetupSuite", "TearDownSuite"} {
 		for _, hook := range hooks(name) {
@@ -73,7 +74,7 @@ func (inv *Inventory) addSuite(suite *types.Named, runner string) {
 			continue
 		}
 		inv.Tests = append(inv.Tests, &Test{
-			Name: prefix + m.Obj().Name(), Runner: runner, Framework: Testify, Suite: suite,
+			Name: prefix + m.Obj().Name(), Runner: runner, Orphan: orphan, Framework: Testify, Suite: suite,
 			Node: body.Node, At: body.Node.(*ast.FuncDecl).Name, Body: body,
 			SetUp:   hooks("SetupTest", "BeforeTest", "SetupSubTest"),
 			CleanUp: hooks("TearDownSubTest", "AfterTest", "TearDownTest"),

@@ -99,6 +99,22 @@ func startsSubtest(callee types.Object) bool {
 	return name == "testing.T.Run" || name == suitePackage+".Suite.Run"
 }
 
+// IsRunner reports whether a function belongs to a test framework, and only runs tests or gives
+// access to them. None of these fails a test on its own account, but for the methods that say so.
+func IsRunner(fn types.Object) bool {
+	if fn.Pkg() == nil {
+		return false
+	}
+	switch path := fn.Pkg().Path(); path {
+	case "testing", "testing/synctest":
+		return true
+	case suitePackage:
+		return fn.Name() == "T" || fn.Name() == "Run"
+	default:
+		return IsGinkgo(path)
+	}
+}
+
 // text returns the value of a constant string.
 func (inv *Inventory) text(e ast.Expr) (string, bool) {
 	if value := inv.info.Types[e].Value; value != nil && value.Kind() == constant.String {
