@@ -11,14 +11,21 @@ import (
 // LoadSettings reads and validates a configuration file. For "", it reads the .testlint.yml
 // in or nearest above the working directory, and without one returns the defaults.
 func LoadSettings(file string) (Settings, error) {
+	if file != "" {
+		return config.Load(file, names())
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return Settings{}, err
+	}
+	return FindSettings(dir)
+}
+
+// FindSettings reads the .testlint.yml in or nearest above an absolute directory, and without one returns the defaults.
+func FindSettings(dir string) (Settings, error) {
+	file, err := config.Find(dir)
 	if file == "" {
-		dir, err := os.Getwd()
-		if err != nil {
-			return Settings{}, err
-		}
-		if file, err = config.Find(dir); file == "" {
-			return Settings{}, err
-		}
+		return Settings{}, err
 	}
 	return config.Load(file, names())
 }

@@ -7,6 +7,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"testlint/cmd/testlint/internal/vet"
 )
 
 // An exitStatus ends the run with that status and no message.
@@ -20,7 +22,12 @@ const (
 )
 
 func main() {
-	err := rootCommand().Execute()
+	var err error
+	if vet.Invoked(os.Args[1:]) {
+		err = vet.Run(os.Args[1:])
+	} else {
+		err = rootCommand().Execute()
+	}
 	if err == nil {
 		return
 	}

@@ -59,6 +59,18 @@ type reported struct {
 	rule.Diagnostic
 }
 
+// line says all that a reader needs, since go vet and golangci-lint show nothing else of a diagnostic.
+func (r reported) line() string {
+	line := fmt.Sprintf("%s (%s)", r.Message, r.rule.ID)
+	if seam := slices.IndexFunc(r.Trace, func(s rule.Step) bool { return s.Seam }); seam >= 0 {
+		line += "; seam: " + r.Trace[seam].Function
+	}
+	if r.Help != "" {
+		line += "; help: " + r.Help
+	}
+	return line
+}
+
 func compare(a, b reported) int {
 	return cmp.Or(cmp.Compare(a.At.Pos(), b.At.Pos()), cmp.Compare(a.rule.ID, b.rule.ID), cmp.Compare(a.Message, b.Message))
 }
@@ -75,7 +87,7 @@ func publish(pass *analysis.Pass, all []reported) []rule.Finding {
 			Pos:      r.At.Pos(),
 			End:      r.At.End(),
 			Category: r.rule.ID,
-			Message:  fmt.Sprintf("%s (%s)", r.Message, r.rule.ID), // golangci-lint drops Category
+			Message:  r.line(),
 		}
 		if r.Fix != nil {
 			d.SuggestedFixes = []analysis.SuggestedFix{*r.Fix}

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"testlint/cmd/testlint/internal/gomod"
 )
 
 // dirsPerCommand keeps the command line short enough for any system.
@@ -27,7 +29,7 @@ func Compile(ctx context.Context, packages []*Package, tags []string) error {
 
 	byModule := map[string][]*Package{}
 	for _, p := range packages {
-		if root := moduleRoot(p.Dir); p.Err == nil {
+		if root := gomod.Root(p.Dir); p.Err == nil {
 			byModule[root] = append(byModule[root], p)
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"testlint/cmd/testlint/internal/gomod"
 )
 
 // A Scope holds the modules that fixes may change: the user's own, never a dependency.
@@ -29,7 +31,7 @@ func NewScope(ctx context.Context, patterns []string) *Scope {
 		if _, missing := os.Stat(path); err != nil || missing != nil {
 			continue
 		}
-		s.modules = append(s.modules, moduleRoot(path))
+		s.modules = append(s.modules, gomod.Root(path))
 		if isTree {
 			s.trees = append(s.trees, path)
 		}
@@ -46,7 +48,7 @@ func (s *Scope) Read(file string) ([]byte, error) {
 }
 
 func (s *Scope) admit(file string) error {
-	root := moduleRoot(file)
+	root := gomod.Root(file)
 	named := slices.Contains(s.modules, root) || slices.ContainsFunc(s.trees, func(tree string) bool { return within(tree, root) })
 	if root == "" || !named || within(filepath.Join(root, "vendor"), file) {
 		return errors.New("it lies outside the module")
@@ -68,17 +70,4 @@ func (s *Scope) admit(file string) error {
 func within(dir, path string) bool {
 	rel, err := filepath.Rel(dir, path)
 	return err == nil && filepath.IsLocal(rel)
-}
-
-// moduleRoot returns the nearest directory with a go.mod at or above a path, or "".
-func moduleRoot(path string) string {
-	for {
-		if _, err := os.Stat(filepath.Join(path, "go.mod")); err == nil {
-			return path
-		}
-		if path == filepath.Dir(path) {
-			return ""
-		}
-		path = filepath.Dir(path)
-	}
 }
