@@ -13,10 +13,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
-
-	"golang.org/x/sync/errgroup"
-
-	"testlint/cmd/testlint/internal/driver/internal/outline"
+	"sync"
 )
 
 // A checked unit has syntax and types. Nothing that outlives a step may refer to one.
@@ -31,16 +28,19 @@ type checked struct {
 // check type-checks the whole unit.
 func (u *unit) check() (*checked, error) {
 	c := &checked{unit: u, fset: token.NewFileSet()}
-	names := u.files
-	if u.cgoFiles != nil {
-		generated, err := u.cgoFiles()
+	names, err := u.compiledFiles()
+	if err != nil {
+		return nil, err
+	}
+	// One after the other, so that positions in different files compare alike on every run.
+	for _, name := range names {
+		src, err := u.graph.ReadFile(u.pkg, name)
 		if err != nil {
 			return nil, err
 		}
-		names = slices.Concat(names, generated)
-	}
-	if err := c.parse(names, parser.ParseComments, func(src []byte) []byte { return src }); err != nil {
-		return nil, u.explain(err)
+		if err := c.parse(u.pkg.File(name), src, parser.ParseComments); err != nil {
+			return nil, err
+		}
 	}
 	// Growing these maps would take a fifth of the checker's time.
 	size := c.fset.Base()
@@ -54,42 +54,29 @@ func (u *unit) check() (*checked, error) {
 		Scopes:       map[ast.Node]*types.Scope{},
 		FileVersions: map[*ast.File]string{},
 	}
-	return c, c.typeCheck()
+	return c, c.typeCheck(newView(u.subject))
 }
 
-// checkOutline type-checks as much as importers can see. An error may be the outline's own fault.
-func (u *unit) checkOutline() (*checked, error) {
-	c := &checked{unit: u, fset: token.NewFileSet()}
-	if err := c.parse(slices.Concat(u.files, u.pkg.CgoFiles), 0, outline.Strip); err != nil {
-		return nil, err
+// compiledFiles returns the files as the compiler gets them, after cgo.
+func (u *unit) compiledFiles() ([]string, error) {
+	if u.cgoFiles == nil {
+		return u.files, nil
 	}
-	outline.Prune(c.syntax, func(path string) string {
-		if dep := u.imported(path); dep != nil {
-			return dep.pkg.Name
-		}
-		return path
-	})
-	return c, c.typeCheck()
+	generated, err := u.cgoFiles()
+	return slices.Concat(u.files, generated), err
 }
 
-func (c *checked) parse(names []string, mode parser.Mode, filter func([]byte) []byte) error {
-	c.syntax = make([]*ast.File, len(names))
-	// One after the other, so that positions in different files compare alike on every run.
-	for i, name := range names {
-		src, err := c.graph.ReadFile(c.pkg, name)
-		if err != nil {
-			return err
-		}
-		c.syntax[i], err = parser.ParseFile(c.fset, c.pkg.File(name), filter(src), mode|parser.SkipObjectResolution)
-		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-			return list[0]
-		}
+func (c *checked) parse(name string, src []byte, mode parser.Mode) error {
+	file, err := parser.ParseFile(c.fset, name, src, mode|parser.SkipObjectResolution)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		return c.explain(list[0])
 	}
-	return nil
+	c.syntax = append(c.syntax, file)
+	return err
 }
 
-func (c *checked) typeCheck() error {
-	imports, err := c.loadImports()
+func (c *checked) typeCheck(v *view) error {
+	imports, err := c.loadImports(v)
 	if err != nil {
 		return err
 	}
@@ -130,7 +117,7 @@ func (i importer) Import(path string) (*types.Package, error) {
 }
 
 // loadImports loads, side by side, the types of the packages that the syntax uses.
-func (c *checked) loadImports() (importer, error) {
+func (c *checked) loadImports(v *view) (importer, error) {
 	imports, used := importer{"unsafe": types.Unsafe}, map[string]*unit{}
 	var paths []string
 	for _, file := range c.syntax {
@@ -146,15 +133,16 @@ func (c *checked) loadImports() (importer, error) {
 			}
 		}
 	}
-	var loaders errgroup.Group
+	var loaders sync.WaitGroup
 	for _, dep := range used {
-		loaders.Go(func() error { _, err := dep.export(); return err })
+		if v.shares(dep) {
+			loaders.Go(func() { _, _ = dep.types() })
+		}
 	}
-	_ = loaders.Wait() // the loop below meets the errors in a fixed order
-	view := view{subject: c.subject}
+	loaders.Wait() // the loop below meets the errors in a fixed order
 	for _, path := range paths {
 		var err error
-		if imports[path], err = view.types(used[path]); err != nil {
+		if imports[path], err = v.types(used[path]); err != nil {
 			return nil, err
 		}
 	}

@@ -45,8 +45,8 @@ type unit struct {
 
 	key       func() (cache.Key, error)      // of the files, and of the imports' types
 	typesKey  func() (cache.Key, error)      // of what importers see
-	export    func() (*export, error)        // the same, encoded
-	types     func() (*types.Package, error) // the same, decoded
+	outline   func() (*outlined, error)      // the same, as source
+	types     func() (*types.Package, error) // the same, checked
 	cgoFiles  func() ([]string, error)
 	summaries summaries
 }
@@ -72,8 +72,8 @@ func (p *program) newUnit(pkg *graph.Package, half half, files, imports []string
 	}
 	u.key = once(u, "hashing", u.hash)
 	u.typesKey = once(u, "hashing", u.hashTypes)
-	u.export = once(u, "type checking", u.loadExport)
-	u.types = once(u, "importing", u.loadTypes)
+	u.outline = once(u, "outlining", u.loadOutline)
+	u.types = once(u, "type checking", u.loadTypes)
 	return u
 }
 
@@ -205,19 +205,19 @@ func (u *unit) hashFiles(names []string) cache.Key {
 // edited reports whether the unit is the user's own code, which changes from run to run.
 func (u *unit) edited() bool { return u.pkg.Module != nil && u.pkg.Module.Main }
 
-// hashTypes goes by export data in the user's code, so that an edit to a body does not spread
+// hashTypes goes by the outline in the user's code, so that an edit to a body does not spread
 // to importers. Elsewhere the source will do, which spares checking what no one looks at.
 func (u *unit) hashTypes() (cache.Key, error) {
 	key, err := u.key()
 	if err != nil || !u.edited() {
 		return key, err
 	}
-	if sum, ok := u.cache.Sum(exportKey(key)); ok {
+	if sum, ok := u.cache.Sum(outlineKey(key)); ok {
 		return sum, nil
 	}
-	export, err := u.export()
+	outline, err := u.outline()
 	if err != nil {
 		return key, err
 	}
-	return export.sum, nil
+	return outline.sum, nil
 }

@@ -3,17 +3,14 @@ package outline
 import (
 	"go/ast"
 	"go/token"
-	"slices"
-	"strconv"
 )
 
-// Prune removes from a package's files the declarations and imports that no exported name needs.
-// It goes by spelling, so it may keep too much. nameOf gives the package name for an import path.
-func Prune(files []*ast.File, nameOf func(path string) string) {
-	p := pruner{declaring: map[string][]part{}, kept: map[ast.Node]bool{}, qualifiers: map[qualifier]bool{}}
-	for _, file := range files {
-		for _, decl := range file.Decls {
-			p.index(file, decl)
+// prune returns the parts that exported names need, each with the spans inside it that they do not.
+func prune(files []*file) map[ast.Node][]span {
+	p := pruner{declaring: map[string][]part{}, kept: map[ast.Node][]span{}}
+	for _, f := range files {
+		for _, decl := range f.syntax.Decls {
+			p.index(f, decl)
 		}
 	}
 	for name := range p.declaring {
@@ -24,40 +21,33 @@ func Prune(files []*ast.File, nameOf func(path string) string) {
 	for len(p.queue) > 0 {
 		next := p.queue[len(p.queue)-1]
 		p.queue = p.queue[:len(p.queue)-1]
-		p.scan(next.file, next.node)
+		p.kept[next.node] = p.scan(next)
 	}
-	for _, file := range files {
-		p.sweep(file, nameOf)
-	}
+	return p.kept
 }
 
 type pruner struct {
-	declaring  map[string][]part // for the names not yet needed; methods come with their type
-	queue      []part
-	kept       map[ast.Node]bool
-	qualifiers map[qualifier]bool
+	declaring map[string][]part // for the names not yet needed; methods come with their type
+	queue     []part
+	kept      map[ast.Node][]span
 }
+
+type span struct{ from, to token.Pos }
 
 // A part stays or goes as a whole: a function, a type, a line of variables or a block of constants.
 type part struct {
-	file *ast.File
+	file *file
 	node ast.Node
 }
 
-// A qualifier is the x of an x.y in a part that stays.
-type qualifier struct {
-	file *ast.File
-	name string
-}
-
-func (p *pruner) index(file *ast.File, decl ast.Decl) {
-	add := func(name string, node ast.Node) { p.declaring[name] = append(p.declaring[name], part{file, node}) }
+func (p *pruner) index(f *file, decl ast.Decl) {
+	add := func(name string, node ast.Node) { p.declaring[name] = append(p.declaring[name], part{f, node}) }
 	switch decl := decl.(type) {
 	case *ast.FuncDecl:
 		if decl.Recv == nil {
 			add(decl.Name.Name, decl)
-		} else if receiver := receiverName(decl.Recv); receiver != "" {
-			add(receiver, decl)
+		} else if len(decl.Recv.List) > 0 {
+			add(typeName(decl.Recv.List[0].Type), decl)
 		}
 	case *ast.GenDecl:
 		for _, spec := range decl.Specs {
@@ -66,11 +56,7 @@ func (p *pruner) index(file *ast.File, decl ast.Decl) {
 				add(spec.Name.Name, spec)
 				// A method may be declared on an alias, and belongs to the type behind it.
 				if spec.Assign.IsValid() {
-					for node := range ast.Preorder(spec.Type) {
-						if id, ok := node.(*ast.Ident); ok && namesOneType(spec.Type) {
-							add(id.Name, spec.Name)
-						}
-					}
+					add(typeName(spec.Type), spec.Name)
 				}
 			case *ast.ValueSpec:
 				for _, name := range spec.Names {
@@ -85,66 +71,69 @@ func (p *pruner) index(file *ast.File, decl ast.Decl) {
 	}
 }
 
-// receiverName returns the T of (t *T[P]).
-func receiverName(receiver *ast.FieldList) string {
-	for _, field := range receiver.List {
-		for node := range ast.Preorder(field.Type) {
-			if id, ok := node.(*ast.Ident); ok {
-				return id.Name
-			}
-		}
+// typeName returns the T of *T[P], or "".
+func typeName(e ast.Expr) string {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		return e.Name
+	case *ast.StarExpr:
+		return typeName(e.X)
+	case *ast.IndexExpr:
+		return typeName(e.X)
+	case *ast.IndexListExpr:
+		return typeName(e.X)
 	}
 	return ""
 }
 
-// namesOneType reports whether an expression is T or *T.
-func namesOneType(e ast.Expr) bool {
-	if pointer, ok := ast.Unparen(e).(*ast.StarExpr); ok {
-		e = pointer.X
-	}
-	_, ok := ast.Unparen(e).(*ast.Ident)
-	return ok
-}
-
 func (p *pruner) need(name string) {
 	for _, part := range p.declaring[name] {
-		if !p.kept[part.node] {
-			p.kept[part.node] = true
+		if _, ok := p.kept[part.node]; !ok {
+			p.kept[part.node] = nil
 			p.queue = append(p.queue, part)
 		}
 	}
 	delete(p.declaring, name)
 }
 
-// scan drops what has no bearing on types from a node, and needs the names in the rest.
-func (p *pruner) scan(file *ast.File, root ast.Node) {
-	if variables, ok := root.(*ast.ValueSpec); ok && variables.Type != nil {
-		variables.Values = nil
-	}
+// scan needs the names in a part, and returns the spans that have no bearing on types.
+func (p *pruner) scan(in part) (cuts []span) {
 	var visit func(ast.Node) bool
+	only := func(node ast.Node) bool {
+		if node != nil {
+			ast.Inspect(node, visit)
+		}
+		return false
+	}
 	visit = func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.Ident:
 			p.need(node.Name)
 		case *ast.SelectorExpr:
 			if x, ok := node.X.(*ast.Ident); ok {
-				p.qualifiers[qualifier{file, x.Name}] = true
+				in.file.qualifiers[x.Name] = true
 			}
-			ast.Inspect(node.X, visit)
-			return false
+			return only(node.X)
 		case *ast.Field:
-			ast.Inspect(node.Type, visit)
-			return false
+			return only(node.Type)
 		case *ast.BlockStmt:
-			node.List = nil
+			cuts = append(cuts, span{node.Lbrace + 1, node.Rbrace})
+			return false
 		case *ast.CompositeLit:
 			if !countsElements(node) {
-				node.Elts = nil
+				only(node.Type)
+				cuts = append(cuts, span{node.Lbrace + 1, node.Rbrace})
+				return false
 			}
 		}
 		return true
 	}
-	ast.Inspect(root, visit)
+	if variables, ok := in.node.(*ast.ValueSpec); ok && variables.Type != nil {
+		only(variables.Type)
+		return append(cuts, span{variables.Type.End(), variables.End()})
+	}
+	only(in.node)
+	return cuts
 }
 
 // countsElements reports whether a literal is a [...]T{}.
@@ -154,29 +143,4 @@ func countsElements(literal *ast.CompositeLit) bool {
 		_, ok = array.Len.(*ast.Ellipsis)
 	}
 	return ok
-}
-
-func (p *pruner) sweep(file *ast.File, nameOf func(string) string) {
-	unused := func(spec *ast.ImportSpec) bool {
-		path, _ := strconv.Unquote(spec.Path.Value)
-		name := nameOf(path)
-		if spec.Name != nil {
-			name = spec.Name.Name
-		}
-		return name != "." && !p.qualifiers[qualifier{file, name}]
-	}
-	file.Imports = slices.DeleteFunc(file.Imports, unused)
-	file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
-		block, ok := decl.(*ast.GenDecl)
-		if !ok || block.Tok == token.CONST {
-			return !p.kept[decl]
-		}
-		block.Specs = slices.DeleteFunc(block.Specs, func(spec ast.Spec) bool {
-			if imported, ok := spec.(*ast.ImportSpec); ok {
-				return unused(imported)
-			}
-			return !p.kept[spec]
-		})
-		return len(block.Specs) == 0
-	})
 }

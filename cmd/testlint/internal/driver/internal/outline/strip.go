@@ -1,13 +1,11 @@
-// Package outline cuts a package's source down to what decides the types of its exported names.
-// Most of the source, and most imports with all that they import, are then never parsed or checked.
 package outline
 
 import "bytes"
 
-// Strip empties the bodies of a file's functions and drops its comments, in a tenth of
-// the time that parsing them would take. It overwrites src, and does not keep lines.
+// strip empties the bodies of a file's functions and drops its comments and blank lines,
+// much faster than a parser would skip them. It overwrites src.
 // Source with a syntax error gives nonsense.
-func Strip(src []byte) []byte {
+func strip(src []byte) []byte {
 	out := src[:0]
 	var (
 		depth  int    // of brackets of any kind
@@ -32,7 +30,7 @@ func Strip(src []byte) []byte {
 					space = '\n'
 				}
 				if i += len(comment); keep {
-					out = append(out, space)
+					out = appendSpace(out, space)
 				}
 				continue
 			}
@@ -45,9 +43,12 @@ func Strip(src []byte) []byte {
 			if depth, word = depth-1, nil; depth == 0 && inBody {
 				inFunc, inBody, keep = false, false, true
 			}
-		case '\n', ';':
+		case '\n':
+			inFunc, out, keep = inFunc && depth > 0, appendSpace(out, '\n'), false
+		case ';':
 			inFunc = inFunc && depth > 0
 		case ' ', '\t', '\r':
+			out, keep = appendSpace(out, ' '), false
 		default:
 			for isWord(c) && end < len(src) && isWord(src[end]) {
 				end++
@@ -55,7 +56,7 @@ func Strip(src []byte) []byte {
 			startsLine := len(out) > 0 && out[len(out)-1] == '\n'
 			out = append(out, src[i:end]...)
 			word, keep = out[len(out)-(end-i):], false
-			// After "=" or "," a line may also start with a function's type, which a composite literal cannot follow.
+			// After "=" a line may also start with a function literal, whose body may go just the same.
 			inFunc = inFunc || depth == 0 && startsLine && string(word) == "func"
 		}
 		if keep {
@@ -64,6 +65,17 @@ func Strip(src []byte) []byte {
 		i = end
 	}
 	return out
+}
+
+// appendSpace adds a blank or a line break, and makes one of several, so that layout does not change an outline.
+func appendSpace(out []byte, space byte) []byte {
+	switch last := len(out) - 1; {
+	case last < 0 || out[last] == '\n':
+		return out
+	case out[last] == ' ':
+		out = out[:last]
+	}
+	return append(out, space)
 }
 
 // matters marks the bytes that bear on where a body ends.
