@@ -42,6 +42,6 @@ func main() {
 func rootCommand() *cobra.Command {
 	root := lintCommand()
 	root.SilenceUsage, root.SilenceErrors = true, true
-	root.AddCommand(effectsCommand())
+	root.AddCommand(cacheCommand(), effectsCommand())
 	return root
 }
