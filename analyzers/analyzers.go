@@ -39,12 +39,12 @@ const (
 // New returns an analyzer that runs the rules which the settings select, or the settings' first fault.
 // It reports diagnostics, and returns the same in full as a []Finding.
 func New(settings Settings) (*analysis.Analyzer, error) {
-	return reporter(settings, report.Options{Names: names()})
+	return reporter(settings, report.Options{Names: Names()})
 }
 
 // NewLeavingNolint is New for a driver that applies //nolint comments itself, as golangci-lint does.
 func NewLeavingNolint(settings Settings) (*analysis.Analyzer, error) {
-	return reporter(settings, report.Options{Names: names(), LeaveNolint: true})
+	return reporter(settings, report.Options{Names: Names(), LeaveNolint: true})
 }
 
 func reporter(settings Settings, opts report.Options) (*analysis.Analyzer, error) {
@@ -58,7 +58,7 @@ func reporter(settings Settings, opts report.Options) (*analysis.Analyzer, error
 
 // Effects returns an analyzer that reports nothing, and returns an effects.Report.
 func Effects(settings Settings) (*analysis.Analyzer, error) {
-	settings, err := config.Validate(settings, names())
+	settings, err := config.Validate(settings, Names())
 	if err != nil {
 		return nil, err
 	}
@@ -72,4 +72,5 @@ func catalog(settings *Settings) []*Rule {
 	return slices.Concat(assertions.Rules(settings), mocks.Rules(), whitebox.Rules(), effects.Rules(settings), report.Rules())
 }
 
-func names() config.Names { return rule.Names(Rules(), effects.Kinds()) }
+// Names returns the words that settings and directives may use.
+func Names() config.Names { return rule.Names(Rules(), effects.Kinds()) }

@@ -12,7 +12,7 @@ import (
 // in or nearest above the working directory, and without one returns the defaults.
 func LoadSettings(file string) (Settings, error) {
 	if file != "" {
-		return config.Load(file, names())
+		return config.Load(file, Names())
 	}
 	dir, err := os.Getwd()
 	if err != nil {
@@ -27,12 +27,12 @@ func FindSettings(dir string) (Settings, error) {
 	if file == "" {
 		return Settings{}, err
 	}
-	return config.Load(file, names())
+	return config.Load(file, Names())
 }
 
 // Overlay lays the preset and the enabled and disabled rules of flags over loaded settings.
 func Overlay(loaded, flags Settings) (Settings, error) {
-	return config.Overlay(loaded, flags, names())
+	return config.Overlay(loaded, flags, Names())
 }
 
 // Selects reports whether loaded settings turn a rule on.

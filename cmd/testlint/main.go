@@ -26,7 +26,9 @@ func main() {
 	if vet.Invoked(os.Args[1:]) {
 		err = vet.Run(os.Args[1:])
 	} else {
-		err = rootCommand().Execute()
+		root := rootCommand()
+		root.SetArgs(withTwoDashes(root, os.Args[1:]))
+		err = root.Execute()
 	}
 	if err == nil {
 		return
@@ -43,5 +45,11 @@ func rootCommand() *cobra.Command {
 	root := lintCommand()
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.AddCommand(cacheCommand(), effectsCommand())
+	root.SuggestionsMinimumDistance = 2
+	root.SetFlagErrorFunc(explainFlagError)
+	root.Version = version()
+	root.Flags().Bool("version", false, "print the version") // without cobra's -v, which users would type for "verbose"
+	root.AddCommand(rulesCommand(), explainCommand(), versionCommand())
+	root.AddCommand(effectsCommand())
 	return root
 }

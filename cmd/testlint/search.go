@@ -13,13 +13,16 @@ import (
 // search holds the flags that decide which findings a user sees. Linting and reviewing share it.
 type search struct {
 	selection
-	newFromRev string
-	change     *changes.Change // stands in for newFromRev, if a command knows it already
+	baseline      string
+	writeBaseline bool
+	newFromRev    string
+	change        *changes.Change // stands in for newFromRev, if a command knows it already
 }
 
 func (s *search) addFlags(cmd *cobra.Command) {
 	s.selection.addFlags(cmd)
 	s.addRuleFlags(cmd)
+	cmd.Flags().StringVar(&s.baseline, "baseline", "", "report only findings that are not in this `file`")
 	cmd.Flags().StringVar(&s.newFromRev, "new-from-rev", "", "report only what the changes since this git `revision` brought")
 }
 
@@ -28,6 +31,7 @@ type result struct {
 	findings   []analyzers.Finding // by file, line and column; files are absolute
 	joint      []analyzers.Finding // parts of fixes to several files, for --fix alone
 	dirs       []string            // of the packages with tests that were analysed, sorted
+	files      []string            // the files of those packages, absolute
 	incomplete bool                // some package was not, and has been named on standard error
 	notes      []string            // for the summary, such as how many findings a filter hid
 }
@@ -37,9 +41,15 @@ type filter func(*result) error
 
 // filters returns the filters that the flags ask for, in the order to apply them.
 // It runs before the analysis, so that a bad flag fails at once.
-func (s *search) filters(cmd *cobra.Command) ([]filter, error) {
+func (s *search) filters(cmd *cobra.Command, patterns []string) ([]filter, error) {
 	var filters []filter
-	// The baseline comes first, then --new-from-rev.
+	if s.baseline != "" || s.writeBaseline { // first, since it must see all findings
+		fresh, err := s.notInBaseline(patterns)
+		if err != nil {
+			return nil, err
+		}
+		filters = append(filters, fresh)
+	}
 	if s.newFromRev != "" || s.change != nil {
 		brought, err := s.onlyBrought(cmd.Context())
 		if err != nil {
@@ -52,7 +62,7 @@ func (s *search) filters(cmd *cobra.Command) ([]filter, error) {
 
 // find analyses the packages and returns the findings that pass the filters.
 func (s *search) find(cmd *cobra.Command, patterns []string) (*result, error) {
-	filters, err := s.filters(cmd)
+	filters, err := s.filters(cmd, patterns)
 	if err != nil {
 		return nil, err
 	}
@@ -63,6 +73,7 @@ func (s *search) find(cmd *cobra.Command, patterns []string) (*result, error) {
 	r := &result{incomplete: len(outcome.Problems) > 0}
 	for _, pkg := range outcome.Packages {
 		r.findings, r.dirs = append(r.findings, pkg.Result...), append(r.dirs, pkg.Dir)
+		r.files = append(r.files, pkg.Files...)
 	}
 	slices.Sort(r.dirs)
 	r.dirs = slices.Compact(r.dirs)

@@ -19,15 +19,22 @@ type selection struct {
 }
 
 func (s *selection) addFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&s.config, "config", "", "read this `file` instead of the nearest .testlint.yml")
+	s.addConfigFlag(cmd)
 	cmd.Flags().StringSliceVar(&s.tags, "tags", nil, "build `tags`, separated by commas")
+}
+
+func (s *selection) addConfigFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.config, "config", "", "read this `file` instead of the nearest .testlint.yml")
 }
 
 // addRuleFlags adds the flags of the commands that report findings.
 func (s *selection) addRuleFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&s.flags.Preset, "preset", "", "rules to start from: default or strict")
-	cmd.Flags().StringSliceVar(&s.flags.Enable, "enable", nil, "rules or families to add")
-	cmd.Flags().StringSliceVar(&s.flags.Disable, "disable", nil, "rules or families to leave out")
+	cmd.Flags().StringVar(&s.flags.Preset, "preset", "", "the `name` of the rules to start from: default or strict")
+	cmd.Flags().StringSliceVar(&s.flags.Enable, "enable", nil, "`rules` or families to add, separated by commas")
+	cmd.Flags().StringSliceVar(&s.flags.Disable, "disable", nil, "`rules` or families to leave out, separated by commas")
+	completeFlag(cmd, "preset", func() []string { return analyzers.Names().Presets })
+	completeFlag(cmd, "enable", func() []string { return analyzers.Names().RuleNames() })
+	completeFlag(cmd, "disable", func() []string { return analyzers.Names().RuleNames() })
 }
 
 // settings returns the configuration file's settings, overridden by the flags.
@@ -53,7 +60,9 @@ func analyse[R any](cmd *cobra.Command, s *selection, patterns []string, build f
 	if err != nil {
 		return nil, err
 	}
-	outcome, err := driver.Run[R](cmd.Context(), analyzer, driver.Options{Patterns: patterns, Tags: s.tags, Key: string(key)})
+	progress, stop := showProgress(cmd.ErrOrStderr())
+	outcome, err := driver.Run[R](cmd.Context(), analyzer, driver.Options{Patterns: patterns, Tags: s.tags, Key: string(key), Progress: progress})
+	stop()
 	if err != nil {
 		return nil, err
 	}

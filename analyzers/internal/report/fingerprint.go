@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/mod/module"
-
 	"testlint/analyzers/internal/inventory"
 )
 
@@ -22,8 +20,7 @@ type fingerprinter struct {
 }
 
 func (f fingerprinter) next(r reported) string {
-	modulePath, _, _ := module.SplitPathVersion(f.inv.Module) // A new major version is the same code.
-	parts := []string{r.rule.ID, modulePath, f.inv.ModuleFile(r.At.Pos()), ""}
+	parts := []string{r.rule.ID, f.inv.Module, f.inv.ModuleFile(r.At.Pos()), ""}
 	if r.Test != nil {
 		parts[3] = r.Test.Name
 	}

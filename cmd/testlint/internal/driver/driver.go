@@ -40,6 +40,7 @@ type Outcome[R any] struct {
 type Package[R any] struct {
 	Path   string // the import path, without a _test suffix
 	Dir    string
+	Files  []string // those that the build tags select, absolute
 	Result R
 }
 
@@ -88,7 +89,11 @@ func Run[R any](ctx context.Context, analyzer *analysis.Analyzer, opts Options) 
 	outcome := &Outcome[R]{Problems: append(errs, problems(roots, failures, dir)...)}
 	for _, root := range roots {
 		if result, ok := results[root]; ok {
-			outcome.Packages = append(outcome.Packages, Package[R]{root.pkg.ImportPath, root.pkg.Dir, result})
+			pkg := Package[R]{Path: root.pkg.ImportPath, Dir: root.pkg.Dir, Result: result}
+			for _, name := range root.files {
+				pkg.Files = append(pkg.Files, root.pkg.File(name))
+			}
+			outcome.Packages = append(outcome.Packages, pkg)
 		}
 	}
 	return outcome, nil

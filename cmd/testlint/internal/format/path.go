@@ -1,4 +1,3 @@
-// Package format prints findings. It takes them as the analyzers give them, with absolute files.
 package format
 
 import (
@@ -16,6 +15,19 @@ var workingDir = sync.OnceValue(func() string {
 
 // Relative names an absolute file from the working directory, with slashes. Other names stay as they are.
 func Relative(file string) string { return relativeTo(workingDir(), file) }
+
+// root is the top of the git checkout that holds the working directory, or else that directory.
+var root = sync.OnceValue(func() string {
+	for dir := workingDir(); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
+			return dir
+		}
+	}
+	return workingDir()
+})
+
+// fromRoot names a file as forges do, wherever in the repository testlint runs.
+func fromRoot(file string) string { return relativeTo(root(), file) }
 
 func relativeTo(dir, file string) string {
 	if rel, err := filepath.Rel(dir, file); err == nil && filepath.IsAbs(file) {
