@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -60,7 +61,7 @@ func (d *decoder) decode(setting string, node *yaml.Node, into reflect.Value) er
 		return &settingError{setting, errors.New("its aliases expand the configuration to over 1 MB")}
 	}
 	mustBe := func(shape string) error {
-		return &settingError{setting, errors.New(strings.TrimSpace(setting + " must be " + shape))}
+		return &settingError{setting, fmt.Errorf("%s must be %s", cmp.Or(setting, "the configuration"), shape)}
 	}
 	switch kind := into.Kind(); {
 	case empty(node):

@@ -40,7 +40,7 @@ func Validate(s Settings, names Names) (Settings, error) {
 	for i, e := range s.Exclude {
 		at := item("exclude", i)
 		if len(e.Paths) == 0 {
-			v.fail(at, errors.New(`needs paths; to silence a rule everywhere, use "disable"`))
+			v.fail(at, errors.New(`an exclusion needs paths; to silence a rule everywhere, use "disable"`))
 		}
 		s.Exclude[i] = Exclusion{v.list(at+".paths", e.Paths, glob), v.list(at+".rules", e.Rules, rule)}
 	}

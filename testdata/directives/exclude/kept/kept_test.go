@@ -1,0 +1,5 @@
+package kept
+
+func bad() {}
+
+func helper() { bad() } // want "found"

@@ -1,0 +1,3 @@
+package ignore //testlint:ignore reach the whole file
+
+func helper() { reach() }

@@ -1,0 +1,4 @@
+//nolint:testlint
+package nolint
+
+func helper() { bad() }
