@@ -108,6 +108,10 @@ func analyseAll[R any](ctx context.Context, roots []*unit, progress func(done, t
 		done    int
 		workers errgroup.Group
 	)
+	if progress == nil {
+		progress = func(int, int) {}
+	}
+	progress(0, len(roots))
 	workers.SetLimit(runtime.GOMAXPROCS(0) + 1) // one may be waiting for another's summary
 	// The largest go first, so that none is left to run alone at the end.
 	bySize := func(a, b *unit) int { return cmp.Compare(len(b.files), len(a.files)) }
@@ -123,9 +127,8 @@ func analyseAll[R any](ctx context.Context, roots []*unit, progress func(done, t
 				results[root] = *result
 			}
 			failures[root] = err
-			if done++; progress != nil {
-				progress(done, len(roots))
-			}
+			done++
+			progress(done, len(roots))
 			return nil
 		})
 	}
