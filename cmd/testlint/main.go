@@ -44,12 +44,11 @@ func main() {
 func rootCommand() *cobra.Command {
 	root := lintCommand()
 	root.SilenceUsage, root.SilenceErrors = true, true
-	root.AddCommand(cacheCommand(), effectsCommand())
 	root.SuggestionsMinimumDistance = 2
 	root.SetFlagErrorFunc(explainFlagError)
 	root.Version = version()
 	root.Flags().Bool("version", false, "print the version") // without cobra's -v, which users would type for "verbose"
 	root.AddCommand(rulesCommand(), explainCommand(), versionCommand())
-	root.AddCommand(effectsCommand())
+	root.AddCommand(cacheCommand(), effectsCommand())
 	return root
 }
