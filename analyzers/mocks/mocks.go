@@ -1,9 +1,119 @@
-// Package mocks finds mocks that pin how the code works.
+// Package mocks finds mocks that pin how the code works, and mocks that nothing verifies.
+// Its rules flag plumbing and leave data alone: most exact arguments are the behaviour.
 package mocks
 
 import (
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"slices"
+
+	"testlint/analyzers/internal/expectations"
+	"testlint/analyzers/internal/facts"
 	"testlint/analyzers/internal/rule"
+	"testlint/analyzers/mocks/internal/scene"
 )
 
 // Rules returns the family's rules.
-func Rules() []*rule.Rule { return nil }
+func Rules() []*rule.Rule {
+	return []*rule.Rule{pinnedArgument, pinnedCalls, pinnedText, unverifiedMock, pinnedLiteral, pinnedOrder, mockedTimer}
+}
+
+// A subject is one expectation, as a rule examines it.
+type subject struct {
+	*expectations.Expectation
+	pass  *rule.Pass
+	index *scene.Index
+}
+
+// each makes a rule's Run out of a function that examines one expectation.
+func each(examine func(subject)) func(*rule.Pass) {
+	return func(pass *rule.Pass) {
+		index := scene.New(pass.Pass)
+		for _, e := range expectations.Of(pass.Pass).All {
+			examine(subject{e, pass, index})
+		}
+	}
+}
+
+// always reports whether something holds for every test that states the expectation, and one does.
+func (e subject) always(holds func(*scene.Scene) bool) bool {
+	scenes := e.index.Of(e.Expectation)
+	return len(scenes) > 0 && !slices.ContainsFunc(scenes, func(s *scene.Scene) bool { return !holds(s) })
+}
+
+// report names the test, unless several share the expectation.
+func (e subject) report(d rule.Diagnostic) {
+	if scenes := e.index.Of(e.Expectation); len(scenes) == 1 {
+		d.Test = scenes[0].Test
+	}
+	e.pass.Report(d)
+}
+
+// forbids reports whether the expectation says that the call must not come.
+func (e subject) forbids() bool { return e.Count.Max == 0 && !e.Count.Unknown }
+
+// siblings returns what else a scene says about the same method of the same mock.
+func (e subject) siblings(s *scene.Scene) (found []*expectations.Expectation) {
+	for _, other := range s.Expectations {
+		if other != e.Expectation && other.Method == e.Method && e.sameMock(s, other.Mock) {
+			found = append(found, other)
+		}
+	}
+	return found
+}
+
+// sameMock reports whether another mock may be this one. One of unknown origin may be any of its type.
+func (e subject) sameMock(s *scene.Scene, other expectations.Mock) bool {
+	untraced := func(o scene.Origin) bool { return o.Expr == nil && !isZeroMock(o) || isIndex(o.Expr) }
+	if s.Same(e.Mock.Expr, other.Expr) {
+		return true
+	}
+	mine, its := facts.Named(e.Mock.Type), facts.Named(other.Type)
+	if mine != nil && its != nil && mine.Obj() != its.Obj() && embedsMock(mine) && embedsMock(its) {
+		return false
+	}
+	return slices.ContainsFunc(s.Origins(other.Expr), untraced) || slices.ContainsFunc(s.Origins(e.Mock.Expr), untraced)
+}
+
+func isIndex(e ast.Expr) bool {
+	_, ok := e.(*ast.IndexExpr)
+	return ok
+}
+
+// isZeroMock reports whether an origin is a variable that is itself the mock, as in var m mocks.Store.
+func isZeroMock(o scene.Origin) bool {
+	if o.Expr != nil || o.Holder == nil {
+		return false
+	}
+	kind := o.Holder.Kind()
+	_, isStruct := o.Holder.Type().Underlying().(*types.Struct)
+	return isStruct && (kind == types.LocalVar || kind == types.PackageVar || kind == types.FieldVar)
+}
+
+// embedsMock reports whether a type is a testify mock that owns its expectations.
+func embedsMock(t types.Type) bool {
+	s, ok := t.Underlying().(*types.Struct)
+	return ok && slices.ContainsFunc(slices.Collect(s.Fields()), func(f *types.Var) bool {
+		_, pointer := f.Type().(*types.Pointer)
+		return f.Embedded() && !pointer && typeName(f.Type()) == "github.com/stretchr/testify/mock.Mock"
+	})
+}
+
+// method names the mocked method for causes: with its type, and the type's package.
+func (e subject) method() string { return typeName(e.Mock.Type) + "." + e.Method }
+
+// typeName returns the full name of the named type that t is or points to, or "".
+func typeName(t types.Type) string {
+	if named := facts.Named(t); named != nil {
+		return facts.Name(named.Obj())
+	}
+	return ""
+}
+
+func (e subject) text(expr ast.Expr) (string, bool) {
+	if value := e.pass.TypesInfo.Types[expr].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value), true
+	}
+	return "", false
+}

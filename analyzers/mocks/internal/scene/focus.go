@@ -1,0 +1,138 @@
+package scene
+
+import (
+	"go/ast"
+	"go/types"
+	"iter"
+
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"testlint/analyzers/internal/checks"
+	"testlint/analyzers/internal/inventory"
+)
+
+// focus returns the innermost row or subtest around a node of a test.
+func (x *Index) focus(test *inventory.Test, at inspector.Cursor) inspector.Cursor {
+	for outer := range at.Enclosing() {
+		if node := outer.Node(); node == test.Node || node == test.Body.Node {
+			break
+		}
+		if x.isRow(outer) || x.isSubtest(outer) && x.cursors[test.Node].Contains(outer) {
+			return outer
+		}
+	}
+	return inspector.Cursor{}
+}
+
+// isSibling reports whether a node is another row of the focus's table, or a subtest beside it.
+func (s *Scene) isSibling(at inspector.Cursor) bool {
+	if !s.focus.Valid() || at.Contains(s.focus) {
+		return false
+	}
+	if s.index.isRow(at) {
+		return at.Parent().Contains(s.focus)
+	}
+	if s.index.isSubtest(at) && s.roots[0].Contains(at) {
+		for outer := range s.focus.Enclosing((*ast.CallExpr)(nil)) {
+			if s.index.isSubtest(outer) {
+				return !outer.Contains(at)
+			}
+		}
+	}
+	return false
+}
+
+// isSubtest goes by the shape f("title", func…), which t.Run shares with the BDD libraries.
+func (x *Index) isSubtest(at inspector.Cursor) bool {
+	call, ok := at.Node().(*ast.CallExpr)
+	if !ok || len(call.Args) < 2 || !isString(x.info.TypeOf(call.Args[0])) {
+		return false
+	}
+	body, ok := call.Args[len(call.Args)-1].(*ast.FuncLit)
+	if !ok || body.Type.Results != nil {
+		return false
+	}
+	if name, ok := call.Fun.(*ast.Ident); ok && name.Name == "By" { // a step of a Ginkgo spec
+		return false
+	}
+	params := body.Type.Params.List
+	return len(params) == 0 || checks.IsHandle(x.info.TypeOf(params[0].Type))
+}
+
+func isString(t types.Type) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&types.IsString != 0
+}
+
+// isRow reports whether a node is a struct among the elements of a slice or map literal.
+func (x *Index) isRow(at inspector.Cursor) bool {
+	if at.ParentEdgeKind() != edge.CompositeLit_Elts || x.structOf(at.Parent()) != nil {
+		return false
+	}
+	return x.structOf(rowLiteral(at)) != nil
+}
+
+// rowLiteral looks through a row's key and its ampersand.
+func rowLiteral(row inspector.Cursor) inspector.Cursor {
+	if _, ok := row.Node().(*ast.KeyValueExpr); ok {
+		row = row.ChildAt(edge.KeyValueExpr_Value, -1)
+	}
+	if _, ok := row.Node().(*ast.UnaryExpr); ok {
+		row = row.ChildAt(edge.UnaryExpr_X, -1)
+	}
+	return row
+}
+
+func (x *Index) structOf(literal inspector.Cursor) *types.Struct {
+	node, ok := literal.Node().(*ast.CompositeLit)
+	if !ok {
+		return nil
+	}
+	t := x.info.TypeOf(node).Underlying()
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem().Underlying()
+	}
+	s, _ := t.(*types.Struct)
+	return s
+}
+
+// fields yields what a struct literal sets, with keys or without.
+func (x *Index) fields(literal inspector.Cursor) iter.Seq2[*types.Var, inspector.Cursor] {
+	return func(yield func(*types.Var, inspector.Cursor) bool) {
+		s := x.structOf(literal)
+		if s == nil {
+			return
+		}
+		for i, element := range literal.Node().(*ast.CompositeLit).Elts {
+			field, value := s.Field(i), literal.ChildAt(edge.CompositeLit_Elts, i)
+			if pair, ok := element.(*ast.KeyValueExpr); ok {
+				field, value = x.checks.Variable(pair.Key), value.ChildAt(edge.KeyValueExpr_Value, -1)
+			}
+			if !yield(field.Origin(), value) {
+				return
+			}
+		}
+	}
+}
+
+// Row returns the fields that the scene's table row sets, those of nested structs too.
+// It reports false if the scene is not that of a row.
+func (s *Scene) Row() (map[*types.Var]ast.Expr, bool) {
+	if !s.focus.Valid() || !s.index.isRow(s.focus) {
+		return nil, false
+	}
+	row := map[*types.Var]ast.Expr{}
+	var add func(inspector.Cursor)
+	add = func(literal inspector.Cursor) {
+		for field, value := range s.index.fields(literal) {
+			row[field] = value.Node().(ast.Expr)
+			add(value)
+		}
+	}
+	add(rowLiteral(s.focus))
+	return row, true
+}
+
+// InFocus reports whether a node is written in the scene's own row or subtest.
+func (s *Scene) InFocus(at inspector.Cursor) bool { return s.focus.Valid() && s.focus.Contains(at) }

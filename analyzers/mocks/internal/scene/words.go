@@ -1,0 +1,121 @@
+package scene
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ast/inspector"
+)
+
+var word = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
+
+// Words splits prose or a name in camel case into lower-case words.
+func Words(text string) []string {
+	var words []string
+	for _, at := range word.FindAllStringIndex(text, -1) {
+		// In HTTPCache the first match took the capital of the second.
+		if last := len(words) - 1; last >= 0 && isUpper(text[at[0]-1]) && !isUpper(text[at[0]]) {
+			words[last] = words[last][:len(words[last])-1]
+			at[0]--
+		}
+		words = append(words, strings.ToLower(text[at[0]:at[1]]))
+	}
+	return words
+}
+
+func isUpper(b byte) bool { return 'A' <= b && b <= 'Z' }
+
+// Speaks reports whether the scene says a word that matches: in the name of its file or test,
+// in a title, in a comment or in the message of a check.
+func (s *Scene) Speaks(pattern *regexp.Regexp) bool {
+	if s.words == nil {
+		file := s.index.inv.ModuleFile(s.Test.Node.Pos())
+		texts := slices.Concat([]string{s.Test.Name, path.Base(file), path.Base(s.index.inv.Path)}, s.titles(), s.comments())
+		for _, check := range s.Checks {
+			for _, message := range check.Message {
+				texts = append(texts, s.index.text(message))
+			}
+		}
+		s.words = Words(strings.Join(texts, " "))
+	}
+	return slices.ContainsFunc(s.words, pattern.MatchString)
+}
+
+func (s *Scene) titles() (titles []string) {
+	for at := range s.Nodes() {
+		titles = append(titles, s.index.title(at))
+	}
+	return titles
+}
+
+var titleField = regexp.MustCompile(`(?i)^((test|case|tc)_?)?(name|desc|description|title|scenario|about|case|summary|reason|msg|doc)$`)
+
+// title returns what a subtest or a row is called, or "".
+func (x *Index) title(at inspector.Cursor) string {
+	if x.isSubtest(at) {
+		return x.text(at.Node().(*ast.CallExpr).Args[0])
+	}
+	if !x.isRow(at) {
+		return ""
+	}
+	if pair, ok := at.Node().(*ast.KeyValueExpr); ok {
+		return x.text(pair.Key)
+	}
+	for field, value := range x.fields(rowLiteral(at)) {
+		if titleField.MatchString(field.Name()) {
+			return x.text(value.Node().(ast.Expr))
+		}
+	}
+	return ""
+}
+
+// Place names where a position in a test file is, without a line: the file, the function and the titles.
+func (s *Scene) Place(pos token.Pos) string {
+	parts := []string{s.index.inv.ModuleFile(pos)}
+	at, _ := s.index.inv.Root.FindByPos(pos, pos+1)
+	for outer := range at.Enclosing() {
+		name := s.index.title(outer)
+		if decl, ok := outer.Node().(*ast.FuncDecl); ok {
+			name = decl.Name.Name
+		}
+		if name != "" {
+			parts = slices.Insert(parts, 1, name)
+		}
+	}
+	return strings.Join(parts, " > ")
+}
+
+// comments returns those in the scene's code, and those just above a part of it.
+func (s *Scene) comments() (texts []string) {
+	for _, root := range s.roots {
+		node := root.Node()
+		comments := s.index.inv.FileOf(node.Pos()).Comments
+		first, _ := slices.BinarySearchFunc(comments, node.Pos(), func(c *ast.CommentGroup, pos token.Pos) int { return int(c.Pos() - pos) })
+		if first > 0 && s.index.line(comments[first-1].End())+1 == s.index.line(node.Pos()) {
+			texts = append(texts, comments[first-1].Text())
+		}
+		for _, comment := range comments[first:] {
+			if comment.Pos() > node.End() {
+				break
+			}
+			if at, ok := root.FindByPos(comment.Pos(), comment.End()); ok && s.Contains(at) {
+				texts = append(texts, comment.Text())
+			}
+		}
+	}
+	return texts
+}
+
+func (x *Index) line(pos token.Pos) int { return x.fset.PositionFor(pos, false).Line }
+
+func (x *Index) text(e ast.Expr) string {
+	if value := x.info.Types[e].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value)
+	}
+	return ""
+}

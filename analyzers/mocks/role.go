@@ -1,0 +1,100 @@
+package mocks
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"testlint/analyzers/internal/checks"
+	"testlint/analyzers/internal/facts"
+	"testlint/analyzers/mocks/internal/scene"
+)
+
+var queryVerbs = strings.Fields("get list find fetch lookup is has exists count describe search peek info")
+
+// actionVerbs begin the names of methods that change something, or answer differently each time.
+var actionVerbs = strings.Fields(`
+	abort accept ack acquire activate add advance alloc allocate append apply assign attach authenticate
+	await backup begin bind bootstrap borrow build call cancel capture charge checkout claim clean cleanup clear
+	clone close collect commit compact compile complete compute configure connect consume convert copy create
+	deactivate decode decr decrement decrypt del delete deploy dequeue deregister destroy detach dial disable
+	disconnect dispatch do download drain drop dump emit enable encode encrypt end enqueue ensure evict exec
+	execute export extract finalize finish flush fork gather generate grant handle import inc incr increment
+	init initialize insert install invalidate invoke issue join kill launch leave listen load lock login logout
+	make mark merge migrate mount move must new next notify open parse patch pause perform persist ping poll pop post
+	prepare process produce prompt provision prune publish pull purge push put query rand random read reboot receive
+	reconcile record recover recv refresh regenerate register release reload remove rename render renew replace request
+	reserve reset restart restore resume retry revoke rollback rotate run save scan schedule seek send serve set
+	setup shift shutdown sign sleep spawn stage start step stop store stream submit subscribe swap sync take terminate
+	tick track trigger truncate try uninstall unlock unmount unregister unset unsubscribe update upgrade upload
+	upsert uuid wait watch write`)
+
+// isQuery reports whether the method only answers, so that asking it once more changes nothing.
+func (e subject) isQuery() bool {
+	words := scene.Words(e.Method)
+	switch {
+	case len(words) == 0 || !e.returnsData():
+		return false
+	case e.namesQuery():
+		return true
+	case slices.Contains(actionVerbs, words[0]) || slices.Contains(queryVerbs, words[0]):
+		return false
+	}
+	return e.Signature.Params().Len() == 0 || e.returnsMock()
+}
+
+// namesQuery is true for GetUser, and false for GetOrCreate and FindAndModify.
+func (e subject) namesQuery() bool {
+	words := scene.Words(e.Method)
+	if len(words) == 0 || !slices.Contains(queryVerbs, words[0]) {
+		return false
+	}
+	for i, word := range words[1:] {
+		joined := words[i] == "or" || words[i] == "and"
+		if word == "next" || i == 0 && (word == "new" || word == "random") || joined && (word == "modify" || slices.Contains(actionVerbs, word)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (e subject) returnsData() bool {
+	return e.Signature != nil && slices.ContainsFunc(slices.Collect(e.Signature.Results().Variables()), func(v *types.Var) bool {
+		return !checks.IsError(v.Type())
+	})
+}
+
+func (e subject) returnsMock() bool {
+	for _, answer := range e.Returns {
+		named := facts.Named(e.pass.TypesInfo.TypeOf(answer))
+		if named != nil && (embedsMock(named) || hasMethod(named, "EXPECT") || hasMethod(named, "Invocations")) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasMethod(t types.Type, name string) bool {
+	obj, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	_, ok := obj.(*types.Func)
+	return ok
+}
+
+// isNow reports whether the method is a clock's Now.
+func (e subject) isNow() bool {
+	sig := e.Signature
+	return e.Method == "Now" && sig != nil && sig.Params().Len() == 0 && sig.Results().Len() == 1 && typeName(sig.Results().At(0).Type()) == "time.Time"
+}
+
+// logLevel returns the level that a logger's method writes at, or "".
+func (e subject) logLevel() string {
+	name := strings.ToLower(e.Method)
+	for _, level := range []string{"trace", "debug", "info", "notice", "warning", "warn", "error", "log"} {
+		if rest, ok := strings.CutPrefix(name, level); ok && slices.Contains(logSuffixes, rest) && !e.returnsData() {
+			return level
+		}
+	}
+	return ""
+}
+
+var logSuffixes = []string{"", "f", "w", "ln", "ctx", "context", "fctx", "withcontext", "withfields"}
