@@ -176,11 +176,11 @@ func (u *unit) hash() (cache.Key, error) {
 	}
 	key = key.And(u.hashFiles(u.files))
 	if u.cgoFiles != nil {
-		key = key.And(u.hashFiles(slices.Concat(u.pkg.CgoFiles, u.pkg.HFiles, u.pkg.CFiles))).And(u.graph.Env.CgoFlags())
+		key = key.And(u.hashFiles(slices.Concat(u.pkg.CgoFiles, u.pkg.HFiles, u.pkg.CFiles))).And(graph.CgoSettings())
 	}
 	for _, dep := range u.imports {
 		if dep.edited() {
-			go dep.typesKey() //nolint:errcheck // it is read below
+			go func() { _, _ = dep.typesKey() }() // a head start for the loop below
 		}
 	}
 	for _, dep := range u.imports {

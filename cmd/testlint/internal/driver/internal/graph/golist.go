@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -34,12 +33,6 @@ func (e Env) Platform() cache.Key {
 	return cache.Key{}.With(e.GOVERSION, e.GOOS, e.GOARCH, e.GOEXPERIMENT, e.Cgo)
 }
 
-// CgoFlags is a key for the settings that bear on what cgo makes of a package.
-// They are not asked of the go command, which would start the C compiler to answer.
-func (Env) CgoFlags() cache.Key {
-	return cache.Key{}.With(os.Getenv("CC"), os.Getenv("CGO_CFLAGS"), os.Getenv("CGO_CPPFLAGS"), os.Getenv("PKG_CONFIG_PATH"))
-}
-
 // fieldsOf lists the JSON names of a struct's fields, so that the go command computes no others.
 func fieldsOf[T any]() []string {
 	var names []string
@@ -56,9 +49,7 @@ func (q Query) run(ctx context.Context, args ...string) (stdout []byte, stderr s
 	var messages strings.Builder
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir, cmd.Stderr = q.Dir, &messages
-	if q.alone {
-		cmd.Env = append(cmd.Environ(), "GOWORK=off")
-	}
+	cmd.Env = append(cmd.Environ(), q.environ...)
 	stdout, err = cmd.Output()
 	stderr = strings.TrimSpace(messages.String())
 	switch {
@@ -161,38 +152,12 @@ func (g *Graph) list(ctx context.Context) ([]*Package, error) {
 		}
 	}
 	for _, p := range packages {
-		if len(p.CgoFiles) > 0 && !slices.Contains([]string{"runtime/cgo", "runtime/race", "runtime/msan", "runtime/asan"}, p.ImportPath) {
-			p.Imports = append(p.Imports, "runtime/cgo", "syscall") // as cgo's output does
-		}
+		p.Imports = append(p.Imports, p.cgoImports()...)
 		if p.DepOnly {
 			p.TestGoFiles, p.XTestGoFiles, p.TestImports, p.XTestImports = nil, nil, nil, nil
 		}
 	}
 	return packages, nil
-}
-
-// TranslateCgo returns the paths of the Go files that cgo makes of a package's CgoFiles.
-// Only the C compiler knows their types. The go command vets its flags, and runs nothing that it builds.
-func (g *Graph) TranslateCgo(ctx context.Context, p *Package) ([]string, error) {
-	type compiled struct {
-		CompiledGoFiles []string
-		Error           *struct{ Err string }
-	}
-	packages, stderr, err := goList[compiled](ctx, g.query, "-compiled", []string{p.ImportPath})
-	if err != nil {
-		return nil, err
-	}
-	var generated []string
-	for _, c := range packages {
-		if c.Error != nil {
-			stderr = strings.TrimSpace(c.Error.Err)
-		}
-		generated = slices.DeleteFunc(c.CompiledGoFiles, func(name string) bool { return !filepath.IsAbs(name) })
-	}
-	if len(generated) == 0 {
-		return nil, fmt.Errorf("cgo failed: %s", strings.TrimPrefix(stderr, "# "+p.ImportPath+"\n"))
-	}
-	return generated, nil
 }
 
 // File returns the path of one of the package's files.

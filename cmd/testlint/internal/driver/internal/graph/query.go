@@ -16,7 +16,7 @@ type Query struct {
 	PackageDirs []string // of the files that were named; unlike a pattern, one may hold no package
 	Tags        []string
 
-	alone bool // the module is not part of the workspace that it lies in
+	environ []string // what to set for the go command
 }
 
 // Queries turns arguments into one query for the patterns, and one for each module that holds a named file.
@@ -50,7 +50,11 @@ func Queries(dir string, args, tags []string) (queries []Query, errs []error) {
 	}
 	for _, module := range modules {
 		slices.Sort(byModule[module])
-		queries = append(queries, Query{Dir: module, PackageDirs: byModule[module], Tags: tags, alone: outsideWorkspace(module)})
+		query := Query{Dir: module, PackageDirs: byModule[module], Tags: tags}
+		if outsideWorkspace(module) {
+			query.environ = []string{"GOWORK=off"}
+		}
+		queries = append(queries, query)
 	}
 	// A list of changed files may name those of a deleted package. If it names nothing else, it is more likely a typo.
 	if len(queries) == 0 {
