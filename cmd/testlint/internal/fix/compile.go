@@ -5,14 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"testlint/cmd/testlint/internal/gomod"
+	"testlint/cmd/testlint/internal/overlay"
 )
 
 // dirsPerCommand keeps the command line short enough for any system.
@@ -21,26 +19,29 @@ const dirsPerCommand = 100
 // Compile sets the Err of each package that would not compile with its tests after its changes.
 // The compiler reads the changes from an overlay; nothing is linked, and none of the code runs.
 func Compile(ctx context.Context, packages []*Package, tags []string) error {
-	scratch, err := os.MkdirTemp("", "testlint-fix")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch) //nolint:errcheck // It holds only copies.
-
-	byModule := map[string][]*Package{}
+	byModule, files := map[string][]*Package{}, map[string][]byte{}
 	for _, p := range packages {
 		if root := gomod.Root(p.Dir); p.Err == nil {
 			byModule[root] = append(byModule[root], p)
-		}
-	}
-	for root, packages := range byModule {
-		for batch := range slices.Chunk(packages, dirsPerCommand) {
-			if err := compile(ctx, root, batch, tags, scratch); err != nil {
-				return fmt.Errorf("checking that the fixes compile: %w", err)
+			for _, c := range p.Changes {
+				files[c.File] = c.New
 			}
 		}
 	}
-	return nil
+	return overlay.With(files, func(flag string) error {
+		flags := []string{flag}
+		if len(tags) > 0 {
+			flags = append(flags, "-tags="+strings.Join(tags, ","))
+		}
+		for root, packages := range byModule {
+			for batch := range slices.Chunk(packages, dirsPerCommand) {
+				if err := compile(ctx, root, batch, flags); err != nil {
+					return fmt.Errorf("checking that the fixes compile: %w", err)
+				}
+			}
+		}
+		return nil
+	})
 }
 
 // A listed is what go list says of one variant of a package.
@@ -52,15 +53,9 @@ type listed struct {
 
 type listError struct{ Err string }
 
-func compile(ctx context.Context, root string, packages []*Package, tags []string, scratch string) error {
-	overlay, err := writeOverlay(scratch, packages)
-	if err != nil {
-		return err
-	}
-	cmd := exec.CommandContext(ctx, "go", "list", "-e", "-test", "-export", "-json=Dir,Export,Error,DepsErrors", "-overlay="+overlay)
-	if len(tags) > 0 {
-		cmd.Args = append(cmd.Args, "-tags="+strings.Join(tags, ","))
-	}
+func compile(ctx context.Context, root string, packages []*Package, flags []string) error {
+	cmd := exec.CommandContext(ctx, "go", "list", "-e", "-test", "-export", "-json=Dir,Export,Error,DepsErrors")
+	cmd.Args = append(cmd.Args, flags...)
 	for _, p := range packages {
 		cmd.Args = append(cmd.Args, p.Dir)
 	}
@@ -101,24 +96,4 @@ func firstProblem(variants []listed) string {
 		return "the go command does not list it"
 	}
 	return ""
-}
-
-// writeOverlay returns a file for the go command's -overlay flag.
-func writeOverlay(dir string, packages []*Package) (string, error) {
-	replace := map[string]string{}
-	for _, p := range packages {
-		for _, c := range p.Changes {
-			copied := filepath.Join(dir, strconv.Itoa(len(replace))+".go")
-			if err := os.WriteFile(copied, c.New, 0o600); err != nil {
-				return "", err
-			}
-			replace[c.File] = copied
-		}
-	}
-	content, err := json.Marshal(struct{ Replace map[string]string }{replace})
-	if err != nil {
-		return "", err
-	}
-	overlay := filepath.Join(dir, "overlay.json")
-	return overlay, os.WriteFile(overlay, content, 0o600)
 }

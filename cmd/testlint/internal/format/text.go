@@ -120,6 +120,15 @@ func (p textPrinter) excerpt(f analyzers.Finding, accent style) {
 		pad("", width(before))+p.paint(accent, strings.Repeat("^", max(width(marked), 1))))
 }
 
+// Chain returns a call chain as Text prints it, without colour.
+func Chain(trace []analyzers.Step) string {
+	var text strings.Builder
+	p := textPrinter{Writer: bufio.NewWriter(&text)}
+	p.chain(trace, bold)
+	_ = p.Flush() // A Builder takes all.
+	return text.String()
+}
+
 func (p textPrinter) chain(trace []analyzers.Step, accent style) {
 	places := make([]string, len(trace))
 	functionWidth, placeWidth := 20, 0
