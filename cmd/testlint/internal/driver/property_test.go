@@ -41,8 +41,10 @@ var versions = []struct {
 		"",
 		"package tax\nfunc init() { _ = 4 }",
 		"//go:build extra\n\npackage tax\nfunc init() { _ = 4 }",
-		"package tax\nfunc init() { undefined() }",
 	}},
+	{"tax/body.go", []string{"package tax\nfunc init() { _ = 6 }", "package tax\nfunc init() { _ = 7 }"}},
+	{"label/label.go", []string{"package label\ntype Label int", "package label\ntype Label string", "package label\ntype Label undefined"}},
+	{"unit/unit.go", []string{"package unit\ntype Unit int8", "package unit\ntype Unit int16"}},
 	{"cart/inner_test.go", []string{
 		"package cart\nvar _ = Rate().ID\nconst Seen = 1",
 		"package cart\nvar _ = Rate().ID\nconst Seen = 2",
@@ -75,6 +77,17 @@ func init() { _ = "plan9" }
 
 package tax
 func init() { _ = "extra" }
+-- label/label_test.go --
+package label
+var _ Label
+-- size/size.go --
+package size
+import "shop/unit"
+type Size struct{ Unit unit.Unit }
+-- box/box_test.go --
+package box
+import "shop/size"
+var _ = size.Size{}.Unit
 -- cart/cart.go --
 package cart
 import "shop/tax"

@@ -28,8 +28,8 @@ func (p *Package) cgoImports() []string {
 // TranslateCgo returns the paths of the Go files that cgo makes of a package's CgoFiles.
 // Only the C compiler knows their types. The go command vets its flags, and runs nothing that it builds.
 func (g *Graph) TranslateCgo(ctx context.Context, p *Package) ([]string, error) {
-	// The go command insists on compiling the package's C files too, which
-	// for SQLite takes a minute unless they are left unoptimised.
+	// The go command insists on compiling the package's C files too, and
+	// for one such as SQLite most of that time would go into optimising them.
 	out, _, err := g.query.run(ctx, "env", "CGO_CFLAGS", "CGO_CXXFLAGS")
 	if err != nil {
 		return nil, err
