@@ -7,6 +7,7 @@ package main_test
 import (
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -41,7 +42,7 @@ func measure(b *testing.B, project *clitest.Project) {
 	var cpu, peak float64
 	for b.Loop() {
 		cmd := exec.CommandContext(b.Context(), clitest.Binary(b))
-		cmd.Dir, cmd.Env = project.Dir, append(project.Env, "TESTLINT_CACHE="+b.TempDir())
+		cmd.Dir, cmd.Env = project.Dir, slices.Concat(project.Env, []string{"TESTLINT_CACHE=" + b.TempDir()})
 		if out, err := cmd.CombinedOutput(); cmd.ProcessState == nil || cmd.ProcessState.ExitCode() > 1 {
 			b.Fatalf("%v: %s", err, out)
 		}

@@ -121,7 +121,7 @@ func follow(pass *analysis.Pass) []string {
 }
 
 // run applies the probe in the working directory.
-func (p *probe) run(t testing.TB, tags ...string) *driver.Outcome[[]string] {
+func (p *probe) run(t *testing.T, tags ...string) *driver.Outcome[[]string] {
 	t.Helper()
 	outcome, err := driver.Run[[]string](t.Context(), p.analyzer(), driver.Options{Patterns: []string{"./..."}, Tags: tags, Key: p.setting})
 	if err != nil {
@@ -131,7 +131,7 @@ func (p *probe) run(t testing.TB, tags ...string) *driver.Outcome[[]string] {
 }
 
 // enter makes a module from a txtar archive, and works in it with an empty cache.
-func enter(t testing.TB, archive string) {
+func enter(t *testing.T, archive string) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	t.Setenv("TESTLINT_CACHE", t.TempDir())
@@ -143,7 +143,7 @@ func enter(t testing.TB, archive string) {
 }
 
 // write saves a file, or removes it if there is no content. No timestamp gives the change away.
-func write(t testing.TB, name, content string) {
+func write(t *testing.T, name, content string) {
 	t.Helper()
 	err := os.MkdirAll(filepath.Dir(name), 0o777)
 	if err == nil && content == "" {

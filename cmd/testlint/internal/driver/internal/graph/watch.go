@@ -75,4 +75,3 @@ func resolve(dir, path string) string {
 	}
 	return filepath.Join(dir, path)
 }
-

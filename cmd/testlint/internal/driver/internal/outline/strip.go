@@ -10,61 +10,70 @@ func strip(src []byte) []byte {
 	var (
 		depth  int    // of brackets of any kind
 		inFunc bool   // within the signature of a top-level function
-		inBody bool   // within its body
-		word   []byte // the last token, if that was a word; it lies in out
+		last   []byte // the last token, as it lies in out
 	)
 	for i := 0; i < len(src); {
-		c, end := src[i], i+1
-		if inBody && !matters[c] {
-			i++
+		token := src[i:endOfToken(src, i)]
+		i += len(token)
+		switch c := token[0]; {
+		case c == ' ' || c == '\t' || c == '\r' || c == '\n' || c == '/' && len(token) > 1:
+			space := byte(' ')
+			if bytes.IndexByte(token, '\n') >= 0 {
+				space, inFunc = '\n', inFunc && depth > 0
+			}
+			out = appendSpace(out, space)
 			continue
+		case c == '{' && depth == 0 && inFunc && string(last) != "struct" && string(last) != "interface":
+			if end := endOfBlock(src, i); end > i {
+				token, i, inFunc = []byte("{}"), end, false
+			}
+		case c == '{' || c == '(' || c == '[':
+			depth++
+		case c == '}' || c == ')' || c == ']':
+			depth--
+		case c == ';' && depth == 0:
+			inFunc = false
+		case depth == 0 && string(token) == "func" && bytes.HasSuffix(out, []byte("\n")):
+			// After "=" this may also be a function literal, whose body may go just the same.
+			inFunc = true
 		}
-		keep := !inBody
-		switch c {
-		case '"', '\'', '`':
-			end, word = endOfLiteral(src, i), nil
-		case '/':
-			if comment := src[i:endOfComment(src, i)]; len(comment) > 0 {
-				space := byte(' ')
-				if bytes.IndexByte(comment, '\n') >= 0 {
-					space = '\n'
-				}
-				if i += len(comment); keep {
-					out = appendSpace(out, space)
-				}
-				continue
-			}
-		case '{', '(', '[':
-			if c == '{' && depth == 0 && inFunc && string(word) != "struct" && string(word) != "interface" {
-				inBody = true
-			}
-			depth, word = depth+1, nil
-		case '}', ')', ']':
-			if depth, word = depth-1, nil; depth == 0 && inBody {
-				inFunc, inBody, keep = false, false, true
-			}
-		case '\n':
-			inFunc, out, keep = inFunc && depth > 0, appendSpace(out, '\n'), false
-		case ';':
-			inFunc = inFunc && depth > 0
-		case ' ', '\t', '\r':
-			out, keep = appendSpace(out, ' '), false
-		default:
-			for isWord(c) && end < len(src) && isWord(src[end]) {
-				end++
-			}
-			startsLine := len(out) > 0 && out[len(out)-1] == '\n'
-			out = append(out, src[i:end]...)
-			word, keep = out[len(out)-(end-i):], false
-			// After "=" a line may also start with a function literal, whose body may go just the same.
-			inFunc = inFunc || depth == 0 && startsLine && string(word) == "func"
-		}
-		if keep {
-			out = append(out, src[i:end]...)
-		}
-		i = end
+		out = append(out, token...)
+		last = out[len(out)-len(token):]
 	}
 	return out
+}
+
+// endOfToken takes a comment, a literal or a word as one token, and any other byte as its own.
+func endOfToken(src []byte, start int) int {
+	end := start + 1
+	switch c := src[start]; {
+	case c == '"' || c == '\'' || c == '`':
+		return endOfLiteral(src, start)
+	case c == '/':
+		return max(end, endOfComment(src, start))
+	case isWord(c):
+		for end < len(src) && isWord(src[end]) {
+			end++
+		}
+	}
+	return end
+}
+
+// endOfBlock returns the end of the brace that closes one just before start, or start if there is none.
+func endOfBlock(src []byte, start int) int {
+	for i, depth := start, 1; i < len(src); i++ {
+		switch src[i] {
+		case '{':
+			depth++
+		case '}':
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		case '"', '\'', '`', '/':
+			i = endOfToken(src, i) - 1
+		}
+	}
+	return start
 }
 
 // appendSpace adds a blank or a line break, and makes one of several, so that layout does not change an outline.
@@ -77,9 +86,6 @@ func appendSpace(out []byte, space byte) []byte {
 	}
 	return append(out, space)
 }
-
-// matters marks the bytes that bear on where a body ends.
-var matters = [256]bool{'"': true, '\'': true, '`': true, '/': true, '{': true, '}': true, '(': true, ')': true, '[': true, ']': true}
 
 func isWord(c byte) bool {
 	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' || c >= 0x80
