@@ -2,13 +2,13 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"testlint/analyzers"
 	"testlint/cmd/testlint/internal/changes"
+	"testlint/cmd/testlint/internal/format"
 )
 
 // onlyBrought returns the filter that keeps what a change brought.
@@ -36,7 +36,7 @@ func (s *search) onlyBrought(ctx context.Context) (_ filter, err error) {
 			return err
 		}
 		if hidden := len(r.findings) - len(brought); hidden > 0 {
-			r.notes = append(r.notes, fmt.Sprintf("%d older than the change", hidden))
+			r.notes = append(r.notes, "not shown, since the change did not bring them: "+format.Count(hidden, "finding", "findings"))
 		}
 		if !exact {
 			r.notes = append(r.notes, "the old code could not be analysed, so all findings in changed files count as new")

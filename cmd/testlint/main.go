@@ -49,6 +49,6 @@ func rootCommand() *cobra.Command {
 	root.Version = version()
 	root.Flags().Bool("version", false, "print the version") // without cobra's -v, which users would type for "verbose"
 	root.AddCommand(rulesCommand(), explainCommand(), versionCommand())
-	root.AddCommand(cacheCommand(), effectsCommand(), testCommand())
+	root.AddCommand(cacheCommand(), effectsCommand(), reviewCommand(), testCommand())
 	return root
 }
