@@ -29,7 +29,11 @@ func Queries(dir string, args, tags []string) (queries []Query, errs []error) {
 	for _, arg := range args {
 		file := resolve(dir, arg)
 		if !isFile(arg, file) {
-			patterns = append(patterns, arg)
+			if query, ok := inOtherModule(dir, arg, tags); ok {
+				queries = append(queries, query)
+			} else {
+				patterns = append(patterns, arg)
+			}
 			continue
 		}
 		pkgDir := filepath.Dir(file)
@@ -50,10 +54,8 @@ func Queries(dir string, args, tags []string) (queries []Query, errs []error) {
 	}
 	for _, module := range modules {
 		slices.Sort(byModule[module])
-		query := Query{Dir: module, PackageDirs: byModule[module], Tags: tags}
-		if outsideWorkspace(module) {
-			query.environ = []string{"GOWORK=off"}
-		}
+		query := inModule(module, tags)
+		query.PackageDirs = byModule[module]
 		queries = append(queries, query)
 	}
 	// A list of changed files may name those of a deleted package. If it names nothing else, it is more likely a typo.
@@ -61,6 +63,32 @@ func Queries(dir string, args, tags []string) (queries []Query, errs []error) {
 		errs = append(errs, deleted...)
 	}
 	return queries, errs
+}
+
+func inModule(module string, tags []string) Query {
+	query := Query{Dir: module, Tags: tags}
+	if outsideWorkspace(module) {
+		query.environ = []string{"GOWORK=off"}
+	}
+	return query
+}
+
+// inOtherModule returns the query for a pattern such as examples/shop/..., if it
+// names a directory of a module that the go command would not see from dir.
+func inOtherModule(dir, pattern string, tags []string) (Query, bool) {
+	name, recursive := strings.CutSuffix(filepath.ToSlash(pattern), "/...")
+	named := resolve(dir, filepath.FromSlash(name))
+	module := above(named, "go.mod")
+	seen := module == above(dir, "go.mod") || above(dir, "go.work") != "" && !outsideWorkspace(module)
+	if info, err := os.Stat(named); err != nil || !info.IsDir() || module == "" || seen {
+		return Query{}, false
+	}
+	if recursive {
+		named = filepath.Join(named, "...")
+	}
+	query := inModule(module, tags)
+	query.Patterns = []string{"." + filepath.ToSlash(strings.TrimPrefix(named, module))}
+	return query, true
 }
 
 // isFile tells a file, even a deleted one, from a pattern such as github.com/nats-io/nats.go.
