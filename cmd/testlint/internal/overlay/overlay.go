@@ -3,8 +3,10 @@ package overlay
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 )
 
@@ -19,8 +21,8 @@ func With(files map[string][]byte, use func(flag string) error) error {
 
 	replace := map[string]string{}
 	for file, content := range files {
-		replace[file] = filepath.Join(dir, strconv.Itoa(len(replace))+".go")
-		if err := os.WriteFile(replace[file], content, 0o600); err != nil {
+		replace[file] = filepath.Join(dir, strconv.Itoa(len(replace)), filepath.Base(file))
+		if err := errors.Join(os.Mkdir(filepath.Dir(replace[file]), 0o700), os.WriteFile(replace[file], content, 0o600)); err != nil {
 			return err
 		}
 	}
@@ -34,3 +36,8 @@ func With(files map[string][]byte, use func(flag string) error) error {
 	}
 	return use("-overlay=" + name)
 }
+
+var copyDir = regexp.MustCompile(`^.*testlint-overlay\d+[/\\]\d+[/\\]`)
+
+// Unmask shortens the name of a copy, with which a compiler's error starts, to that of the user's file.
+func Unmask(message string) string { return copyDir.ReplaceAllString(message, "") }
