@@ -171,15 +171,16 @@ func (r *reader) importedWrapper(path, name string) *wrapper {
 }
 
 func (r *reader) wrap(fn types.Object, sig *types.Signature, body inspector.Cursor) *wrapper {
-	if len(body.Node().(*ast.BlockStmt).List) > maxWrapperStatements {
+	work := slices.DeleteFunc(slices.Collect(body.Children()), r.incidental)
+	if len(work) != 1 || !simple(work[0].Node()) {
 		return nil
 	}
-	inside := r.checks(body)
+	inside := r.checks(work[0])
 	if len(inside) != 1 {
 		return nil
 	}
 	c := inside[0]
-	if len(c.Guards) > 0 || len(Guards(c.At)) > 0 || r.inLoopOrLiteral(c.At, body) {
+	if len(c.Guards) > 0 || len(Guards(c.At)) > 0 || Aborts(c.Callee) && sig.Results().Len() > 0 {
 		return nil
 	}
 	w := &wrapper{Name: facts.LocalName(fn)}
@@ -197,14 +198,32 @@ func (r *reader) wrap(fn types.Object, sig *types.Signature, body inspector.Curs
 	return w
 }
 
-// maxWrapperStatements spares the reading of long functions, which do more than check.
-const maxWrapperStatements = 4
-
-func (r *reader) inLoopOrLiteral(at, body inspector.Cursor) bool {
-	for outer := range at.Enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil), (*ast.FuncLit)(nil)) {
-		return body.Contains(outer)
+// incidental reports whether a statement is t.Helper(), or returns without doing more.
+func (r *reader) incidental(stmt inspector.Cursor) bool {
+	switch stmt := stmt.Node().(type) {
+	case *ast.ExprStmt:
+		_, callee := r.called(stmt.X)
+		return callee != nil && callee.Name() == "Helper"
+	case *ast.ReturnStmt:
+		return len(stmt.Results) == 0 || r.info.Types[stmt.Results[0]].Value != nil
 	}
 	return false
+}
+
+// simple reports whether a statement can be one check, made once.
+func simple(stmt ast.Node) bool {
+	switch stmt.(type) {
+	case *ast.IfStmt, *ast.ExprStmt, *ast.ReturnStmt:
+	default:
+		return false
+	}
+	for n := range ast.Preorder(stmt) {
+		switch n.(type) {
+		case *ast.ForStmt, *ast.RangeStmt, *ast.FuncLit:
+			return false
+		}
+	}
+	return true
 }
 
 // shapeOf restates a claim about a function's parameters by their positions.

@@ -94,7 +94,7 @@ func (inv *Inventory) mayRunSpecs() bool {
 	return false
 }
 
-// handsOver reports whether a test function passes its parameter to anything but an assertion.
+// handsOver reports whether a test function passes its parameter to anything but testify.
 func handsOver(fn *ast.FuncDecl) bool {
 	params := fn.Type.Params.List
 	if len(params) != 1 || len(params[0].Names) != 1 {
@@ -105,7 +105,7 @@ func handsOver(fn *ast.FuncDecl) bool {
 		if !ok || !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return types.ExprString(arg) == params[0].Names[0].Name }) {
 			continue
 		}
-		if callee := types.ExprString(call.Fun); !strings.HasPrefix(callee, "assert.") && !strings.HasPrefix(callee, "require.") {
+		if callee := types.ExprString(call.Fun); callee != "suite.Run" && !strings.HasPrefix(callee, "assert.") && !strings.HasPrefix(callee, "require.") {
 			return true
 		}
 	}

@@ -1,0 +1,206 @@
+package assertions
+
+import (
+	"go/ast"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"testlint/analyzers/internal/facts"
+	"testlint/analyzers/internal/inventory"
+	"testlint/analyzers/internal/neighbours"
+	"testlint/analyzers/internal/rule"
+)
+
+// crashIntent says that getting to the end is the point of a test.
+var crashIntent = vocabulary(
+	`\w*panic\w*`, `\w*crash\w*`, `smoke`, `sanity`, `seg ?fault\w*`, `blows? up`, `explodes?`,
+	`dead ?lock\w*`, `hang(s|ing)?`, `(infinite|endless) (loop|recursion)`, `forever`, `terminates?`, `(not|n't|non|never)[ -]?block\w*`,
+	`races?`, `racy`, `leak\w*`, `out of (range|bounds?)`, `overflow\w*`, `(nil|null) (pointer|deref\w*|receiver)`,
+	`(issues?|bug|gh|cve)[ :/#-]*\d+`, `\w*#\d+`, `regressions?`, `fuzz\w*`,
+	`(not|n't) cause`, `compiles?`, `compile[ -]time`, `compilation`, `type[ -]?checks?`, `no[ -]?ops?`, `do(es)? nothing`, `helper process`,
+)
+
+// Where a test drops no result, there is nothing that it forgot to check, and less is enough to show its intent.
+var (
+	edgeCase    = vocabulary(`nil`, `empty`, `zero`, `twice`, `double`, `multiple`, `idempoten\w+`, `safe(ly|ty)?`, `nop`)
+	reassurance = vocabulary(`(is|be|are) (ok|okay|fine|safe|harmless)`, `safely`, `gracefully`, `(make sure|ensure)s? (\S+ ){0,4}(\S*not|\S+n't|never)`)
+)
+
+// needsNoCheck reports whether a test or subtest that cannot fail is meant to be that way.
+// Code is all that it runs in the test files.
+func (s *source) needsNoCheck(name string, node ast.Node, body inventory.Func, code []inspector.Cursor) bool {
+	name, comments := words(name), s.comments(node)
+	if crashIntent.MatchString(name) || crashIntent.MatchString(comments) {
+		return true
+	}
+	if body.Block == nil || s.Inventory.FileOf(body.Block.Pos()) == nil || s.skips(body.Block) || s.onlyCompiles(body.Block) || s.explains(body) {
+		return true
+	}
+	if (edgeCase.MatchString(name) || reassurance.MatchString(comments)) && len(body.Block.List) > 0 && !s.dropsResults(body.Block) {
+		return true
+	}
+	return slices.ContainsFunc(code, func(at inspector.Cursor) bool {
+		// A helper process exits, and a test of memory safety collects garbage.
+		return s.concurrent(at, body) || s.calls(at.Node(), "os.Exit", "runtime.GC") || s.callsOtherHalf(at.Node())
+	})
+}
+
+// dropsResults reports whether a block has a value of the code under test, and does not use it or only logs it.
+func (s *source) dropsResults(block *ast.BlockStmt) bool {
+	for call, at := range nodes[*ast.CallExpr](s.cursor(block)) {
+		_, callee := s.callee(call)
+		if callee != nil && inventory.IsRunner(callee) {
+			if strings.HasPrefix(callee.Name(), "Log") {
+				return true
+			}
+		} else if discarded(at) && !s.info.Types[call].IsVoid() {
+			return true
+		}
+	}
+	return contains(block, func(id *ast.Ident) bool { return id.Name == "_" && role(s.cursor(id)) == edge.AssignStmt_Lhs })
+}
+
+// callsOtherHalf reports whether a tree names a function that a test file of p exports to p_test. It may panic on a mismatch.
+func (s *source) callsOtherHalf(tree ast.Node) bool {
+	return contains(tree, func(id *ast.Ident) bool {
+		fn, ok := s.info.Uses[id].(*types.Func)
+		if !ok || fn.Pkg() == s.Pkg || !s.underTest(fn) {
+			return false
+		}
+		files, err := s.Inventory.Neighbours()
+		return err != nil || slices.ContainsFunc(files, func(f neighbours.File) bool {
+			return slices.ContainsFunc(f.Syntax.Decls, func(decl ast.Decl) bool {
+				d, ok := decl.(*ast.FuncDecl)
+				return ok && d.Name.Name == fn.Name() && (d.Recv == nil) == (fn.Signature().Recv() == nil)
+			})
+		})
+	})
+}
+
+// spawned reports whether another test runs this one by its name, in a child process.
+func (s *source) spawned(t *inventory.Test) bool {
+	name := regexp.MustCompile(`\b` + regexp.QuoteMeta(t.Name) + `\b`)
+	for lit := range nodes[*ast.BasicLit](s.root) {
+		if t.Framework == inventory.Testing && !within(lit, t.Node) && name.MatchString(lit.Value) {
+			return true
+		}
+	}
+	return false
+}
+
+// explains looks for the intent in what a test logs, and in the names of its subtests and rows.
+func (s *source) explains(body inventory.Func) bool {
+	return crashIntent.MatchString(s.comments(body.Node)) || contains(body.Block, func(lit *ast.BasicLit) bool {
+		text, _ := s.text(lit)
+		return strings.Contains(text, " ") && crashIntent.MatchString(words(text))
+	})
+}
+
+// skips reports whether a block always skips its test, or begins by leaving
+// it unless a flag or variable is set, as a helper process or a manual test does.
+func (s *source) skips(block *ast.BlockStmt) bool {
+	if block == nil {
+		return false
+	}
+	skip := func(call *ast.CallExpr) bool {
+		_, callee := s.callee(call)
+		return callee != nil && strings.HasPrefix(callee.Name(), "Skip") && (inventory.IsRunner(callee) || callee.Pkg() == s.Pkg)
+	}
+	for i, stmt := range block.List {
+		switch stmt := stmt.(type) {
+		case *ast.ExprStmt:
+			if call, ok := stmt.X.(*ast.CallExpr); ok && skip(call) {
+				return true
+			}
+		case *ast.IfStmt:
+			leaves := contains(stmt.Body, skip) || contains(stmt.Body, func(*ast.ReturnStmt) bool { return true })
+			if i == 0 && (leaves || len(block.List) == 1) && s.readsSwitch(stmt) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *source) readsSwitch(stmt *ast.IfStmt) bool {
+	return s.calls(stmt, "os.Getenv", "os.LookupEnv") || contains(stmt.Cond, func(star *ast.StarExpr) bool {
+		_, callee := s.callee(s.checks.Origin(star.X))
+		return packageOf(callee) == "flag"
+	})
+}
+
+// calls reports whether a tree names one of some functions.
+func (s *source) calls(tree ast.Node, names ...string) bool {
+	return contains(tree, func(id *ast.Ident) bool {
+		fn, ok := s.info.Uses[id].(*types.Func)
+		return ok && slices.Contains(names, facts.Name(fn))
+	})
+}
+
+// onlyCompiles reports whether the compiler, or a type assertion, is what checks a block.
+func (s *source) onlyCompiles(block *ast.BlockStmt) bool {
+	runs := contains(block, func(call *ast.CallExpr) bool { return s.info.Types[call.Fun].IsValue() })
+	if !runs {
+		return len(block.List) > 0
+	}
+	for spec := range nodes[*ast.ValueSpec](s.cursor(block)) {
+		if spec.Type != nil && len(spec.Values) > 0 && (spec.Names[0].Name == "_" || types.IsInterface(s.info.TypeOf(spec.Type))) {
+			return true
+		}
+	}
+	for e, at := range nodes[*ast.TypeAssertExpr](s.cursor(block)) {
+		if _, commaOK := s.info.TypeOf(e).(*types.Tuple); discarded(at) && !commaOK {
+			return true
+		}
+	}
+	return false
+}
+
+// concurrent reports whether code gives the race detector, or the timeout, something to find.
+func (s *source) concurrent(code inspector.Cursor, body inventory.Func) bool {
+	for at := range code.Preorder((*ast.GoStmt)(nil), (*ast.CallExpr)(nil)) {
+		call, ok := at.Node().(*ast.CallExpr)
+		if !ok {
+			return true
+		}
+		if _, callee := s.callee(call); callee != nil {
+			if callee.Name() == "Go" || callee.Name() == "Parallel" && function(at).Node() != body.Node {
+				return true
+			}
+		}
+	}
+	return s.waits(code.Node())
+}
+
+// waits reports whether a tree blocks or loops until something has happened.
+func (s *source) waits(tree ast.Node) bool {
+	return receives(tree) || contains(tree, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.SelectStmt:
+			return true
+		case *ast.ForStmt:
+			return endless(n) || n.Post == nil
+		case *ast.RangeStmt:
+			_, ok := s.info.TypeOf(n.X).Underlying().(*types.Chan)
+			return ok
+		case *ast.SelectorExpr:
+			return n.Sel.Name == "Wait"
+		}
+		return false
+	})
+}
+
+func endless(loop *ast.ForStmt) bool {
+	return loop.Cond == nil || types.ExprString(loop.Cond) == "true"
+}
+
+func anyIn(found []rule.Diagnostic, code []inspector.Cursor) bool {
+	return slices.ContainsFunc(found, func(d rule.Diagnostic) bool {
+		return slices.ContainsFunc(code, func(at inspector.Cursor) bool { return within(d.At.(ast.Node), at.Node()) })
+	})
+}

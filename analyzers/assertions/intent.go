@@ -1,0 +1,66 @@
+package assertions
+
+import (
+	"go/ast"
+	"regexp"
+	"strings"
+
+	"golang.org/x/tools/go/ast/inspector"
+)
+
+// wordStart finds the places in an identifier where a word begins: inHTTPServer2Go.
+var wordStart = regexp.MustCompile(`(\p{Ll}|\d)(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})|(\pL)(\d)`)
+
+// words puts text in lower case, with spaces between the words of its identifiers.
+func words(text string) string {
+	for range 2 { // Matches overlap in a word of one letter.
+		text = wordStart.ReplaceAllString(text, "$1$3$5 $2$4$6")
+	}
+	return strings.ToLower(strings.ReplaceAll(text, "_", " "))
+}
+
+// vocabulary matches any of some words, which are regular expressions, in the result of words.
+func vocabulary(alternatives ...string) *regexp.Regexp {
+	return regexp.MustCompile(`(^|\W)(` + strings.Join(alternatives, "|") + `)($|\W)`)
+}
+
+// comments returns the words of the comments inside a node, and of the one that ends just above it.
+func (s *source) comments(node ast.Node) string {
+	file := s.Inventory.FileOf(node.Pos())
+	if file == nil {
+		return ""
+	}
+	lines := s.Fset.File(node.Pos())
+	var b strings.Builder
+	for _, group := range file.Comments {
+		if group.Pos() < node.End() && lines.Line(group.End()) >= lines.Line(node.Pos())-1 {
+			b.WriteString(strings.ReplaceAll(group.Text(), "\n", " "))
+		}
+	}
+	return words(b.String())
+}
+
+// titles returns the words in the names of the function, subtests and specs around a node.
+func (s *source) titles(at inspector.Cursor) string {
+	var names []string
+	for outer := range at.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
+		if decl, ok := outer.Node().(*ast.FuncDecl); ok {
+			names = append(names, decl.Name.Name)
+		} else if call, ok := outer.Parent().Node().(*ast.CallExpr); ok && len(call.Args) > 1 {
+			name, _ := s.text(call.Args[0])
+			names = append(names, name)
+		}
+	}
+	return words(strings.Join(names, "\n"))
+}
+
+// speaksOf reports whether the names around a node, or the comments of its function, use a vocabulary.
+func (s *source) speaksOf(at inspector.Cursor, topic *regexp.Regexp) bool {
+	return topic.MatchString(s.titles(at)) || topic.MatchString(s.comments(function(at).Node())) || s.documents(at.Node(), topic)
+}
+
+// documents reports whether the comment above the declared function around a node uses a vocabulary.
+func (s *source) documents(node ast.Node, topic *regexp.Regexp) bool {
+	decl := s.declaration(node)
+	return decl != nil && topic.MatchString(words(decl.Doc.Text()))
+}

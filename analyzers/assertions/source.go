@@ -1,0 +1,152 @@
+package assertions
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ast/inspector"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"testlint/analyzers/internal/checks"
+	"testlint/analyzers/internal/expectations"
+	"testlint/analyzers/internal/inventory"
+	"testlint/analyzers/internal/rule"
+)
+
+// source is a package's test files, with what the shared analyzers found in them.
+type source struct {
+	*rule.Pass
+	info   *types.Info
+	root   inspector.Cursor
+	checks *checks.List
+	mocks  *expectations.Set
+
+	found  []rule.Diagnostic
+	tables *tables // made on first use
+}
+
+// run makes a rule of the functions that each look for one kind of fault.
+func run(finders ...func(*source)) func(*rule.Pass) {
+	return func(pass *rule.Pass) {
+		for _, d := range find(pass, finders...) {
+			pass.Report(d)
+		}
+	}
+}
+
+func find(pass *rule.Pass, finders ...func(*source)) []rule.Diagnostic {
+	s := &source{Pass: pass, info: pass.TypesInfo, root: pass.Inventory.Root, checks: checks.Of(pass.Pass), mocks: expectations.Of(pass.Pass)}
+	for _, finder := range finders {
+		finder(s)
+	}
+	return s.found
+}
+
+// report records a fault at a node, once, unless it lies in a benchmark, fuzz target or example.
+func (s *source) report(at ast.Node, message, help string) {
+	if decl := s.declaration(at); decl != nil && s.measures(decl) {
+		return
+	}
+	if !slices.ContainsFunc(s.found, func(d rule.Diagnostic) bool { return d.At == at }) {
+		s.found = append(s.found, rule.Diagnostic{At: at, Test: s.owner(at), Message: message, Help: help})
+	}
+}
+
+// reportTest records a fault of a test as a whole.
+func (s *source) reportTest(t *inventory.Test, message, help, cause string) {
+	s.found = append(s.found, rule.Diagnostic{At: t.At, Test: t, Message: message, Help: help, Cause: cause})
+}
+
+func (s *source) measures(decl *ast.FuncDecl) bool {
+	return decl.Recv == nil && inventory.IsOtherThanTest(decl.Name.Name) || slices.ContainsFunc(decl.Type.Params.List, func(p *ast.Field) bool {
+		return types.TypeString(s.info.TypeOf(p.Type), nil) == "*testing.B"
+	})
+}
+
+func (s *source) cursor(node ast.Node) inspector.Cursor {
+	at, _ := s.root.FindNode(node)
+	return at
+}
+
+// declaration returns the declared function around a node, or nil.
+func (s *source) declaration(node ast.Node) *ast.FuncDecl {
+	for _, decl := range s.Inventory.FileOf(node.Pos()).Decls {
+		if decl, ok := decl.(*ast.FuncDecl); ok && within(node, decl) {
+			return decl
+		}
+	}
+	return nil
+}
+
+// testAround returns the test that a node is written in, or nil. A spec lies inside its runner at times.
+func (s *source) testAround(node ast.Node) (found *inventory.Test) {
+	for _, t := range s.Inventory.Tests {
+		if within(node, t.Node) && (found == nil || t.Node != found.Node && within(t.Node, found.Node)) {
+			found = t
+		}
+	}
+	return found
+}
+
+// owner returns the test around a node, or the only test that uses the helper or table around it.
+func (s *source) owner(node ast.Node) (only *inventory.Test) {
+	if t := s.testAround(node); t != nil {
+		return t
+	}
+	var name *ast.Ident
+	for outer := range s.cursor(node).Enclosing((*ast.FuncDecl)(nil), (*ast.ValueSpec)(nil)) {
+		switch outer := outer.Node().(type) {
+		case *ast.FuncDecl:
+			name = outer.Name
+		case *ast.ValueSpec:
+			name = outer.Names[0]
+		}
+	}
+	declared := s.info.Defs[name]
+	for id := range nodes[*ast.Ident](s.root) {
+		if declared != nil && s.info.Uses[id] == declared {
+			t := s.testAround(id)
+			if t == nil || only != nil && t != only {
+				return nil
+			}
+			only = t
+		}
+	}
+	return only
+}
+
+// callee returns the call that an expression is, and what it calls.
+func (s *source) callee(e ast.Expr) (*ast.CallExpr, types.Object) {
+	if call, ok := ast.Unparen(e).(*ast.CallExpr); ok && call != nil {
+		return call, typeutil.Callee(s.info, call)
+	}
+	return nil, nil
+}
+
+// inTestFiles reports whether the test files declare an object.
+func (s *source) inTestFiles(obj types.Object) bool {
+	return obj != nil && obj.Pkg() == s.Pkg && s.Inventory.FileOf(obj.Pos()) != nil
+}
+
+// underTest reports whether an object belongs to the package that these files test.
+func (s *source) underTest(obj types.Object) bool {
+	return packageOf(obj) == s.Inventory.Path && !s.inTestFiles(obj)
+}
+
+// asserts reports whether a node holds a check for certain.
+func (s *source) asserts(node ast.Node) bool {
+	return slices.ContainsFunc(s.checks.In(node), func(c *checks.Check) bool { return s.certain(c, 0) })
+}
+
+// certain looks a few calls deep into the test files' helpers.
+func (s *source) certain(c *checks.Check, depth int) bool {
+	if c.Form != checks.Helper {
+		return c.Handle != nil || c.Form != checks.Condition || !checks.Aborts(c.Callee)
+	}
+	fn, ok := c.Callee.(*types.Func)
+	if !ok || depth > 2 || !s.inTestFiles(fn) || s.Inventory.Declared(fn).Block == nil {
+		return false
+	}
+	return slices.ContainsFunc(s.checks.In(s.Inventory.Declared(fn).Block), func(c *checks.Check) bool { return s.certain(c, depth+1) })
+}

@@ -1,0 +1,109 @@
+package assertions
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ast/inspector"
+
+	"testlint/analyzers/internal/checks"
+	"testlint/analyzers/internal/inventory"
+)
+
+// serving names the calls that are meant to outlive the test's interest in them.
+var serving = vocabulary(`serve\w*`, `listen\w*`, `accept`, `run`, `start`)
+
+func (s *source) abandonedGoroutines() {
+	for stmt, at := range nodes[*ast.GoStmt](s.root) {
+		t := s.testAround(stmt)
+		if t == nil || t.Body.Block == nil || len(t.CleanUp) > 0 || !s.asserts(stmt) || !isBody(function(at).Node(), t) || !s.live(stmt) || s.serves(stmt) {
+			continue
+		}
+		isolated := s.isolated(stmt)
+		if !slices.ContainsFunc(afterwards(at, s.cursor(t.Body.Block)), func(later ast.Node) bool { return s.mayJoin(later, isolated) }) {
+			s.report(stmt.Call.Fun, "the test never waits for this goroutine, so it may pass before the checks in it have run",
+				"wait for the goroutine with a sync.WaitGroup or a channel")
+		}
+	}
+}
+
+// isBody reports whether a function is a test or one of its subtests, and so no callback.
+func isBody(fn ast.Node, t *inventory.Test) bool {
+	var among func(subtests []*inventory.Subtest) bool
+	among = func(subtests []*inventory.Subtest) bool {
+		return slices.ContainsFunc(subtests, func(sub *inventory.Subtest) bool { return sub.Body.Node == fn || among(sub.Subtests) })
+	}
+	return fn == t.Body.Node || among(t.Subtests)
+}
+
+func (s *source) serves(stmt *ast.GoStmt) bool {
+	return contains(stmt, func(loop *ast.ForStmt) bool { return loop.Post == nil }) || contains(stmt, func(call *ast.CallExpr) bool {
+		_, callee := s.callee(call)
+		return callee != nil && serving.MatchString(words(callee.Name()))
+	})
+}
+
+// isolated reports whether a goroutine shares nothing but the test and plain values, so that no call can wait for it.
+func (s *source) isolated(stmt *ast.GoStmt) bool {
+	return !contains(stmt, func(id *ast.Ident) bool {
+		switch obj := s.info.Uses[id].(type) {
+		case *types.Var:
+			outer := obj.Pos() < stmt.Pos() || obj.Pos() > stmt.End()
+			return outer && !obj.IsField() && !plain(obj.Type()) && !checks.IsHandle(obj.Type())
+		case *types.Func:
+			return s.inTestFiles(obj) || slices.Contains([]string{"net", "net/http", "os"}, packageOf(obj))
+		}
+		return false
+	})
+}
+
+// afterwards returns the statements of a test that may run after one of them:
+// the later ones, those of the loops around it, and all that is deferred.
+func afterwards(stmt, body inspector.Cursor) (later []ast.Node) {
+	from := stmt.Node().End()
+	for loop := range stmt.Enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
+		if body.Contains(loop) {
+			from = loop.Node().Pos() + 1
+		}
+	}
+	ast.Inspect(body.Node(), func(n ast.Node) bool {
+		if n == nil || n == stmt.Node() {
+			return false
+		}
+		_, deferred := n.(*ast.DeferStmt)
+		call, _ := n.(*ast.CallExpr)
+		if deferred || call != nil && registersCleanUp(call) || n.Pos() >= from && !within(stmt.Node(), n) {
+			later = append(later, n)
+			return false
+		}
+		return true
+	})
+	return later
+}
+
+var cleanUp = vocabulary(`cleanup`)
+
+func registersCleanUp(call *ast.CallExpr) bool {
+	return cleanUp.MatchString(words(types.ExprString(call.Fun)))
+}
+
+// waiting names the calls that let time pass.
+var waiting = vocabulary(`sleep`, `wait\w*`, `eventually`, `consistently`, `never`, `gosched`, `poll\w*`, `retry`, `until`)
+
+// mayJoin reports whether a statement might wait for a goroutine.
+func (s *source) mayJoin(tree ast.Node, isolated bool) bool {
+	return s.waits(tree) || contains(tree, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.SendStmt:
+			return true
+		case *ast.CallExpr:
+			_, callee := s.callee(n)
+			if !s.info.Types[n.Fun].IsValue() || s.checking(n, callee) {
+				return false
+			}
+			return !isolated || callee == nil || callee.Pkg() == s.Pkg && !s.underTest(callee) || waiting.MatchString(words(callee.Name()))
+		}
+		return false
+	})
+}
