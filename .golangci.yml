@@ -49,7 +49,7 @@ linters:
     thelper:
       test: {begin: false}
       benchmark: {begin: false}
-      tb: {begin: false}
+      tb: {begin: false, name: false}
   exclusions:
     generated: strict
 

@@ -7,6 +7,7 @@ package review
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"testlint/analyzers"
 	"testlint/cmd/testlint/internal/changes"
@@ -112,19 +113,19 @@ func (p *Plan) Publish(ctx context.Context, f forge.Forge) (resolved bool, err e
 
 // String shows the plan to a person.
 func (p *Plan) String() string {
-	var text string
+	var text strings.Builder
 	for _, c := range p.Comments {
 		lines := fmt.Sprint(c.Line)
 		if c.LastLine > c.Line {
 			lines += fmt.Sprint("-", c.LastLine)
 		}
-		text += fmt.Sprintf("=== comment on %s:%s\n%s\n\n", oneLine(c.Path), lines, withoutMarker(c.Body("suggestion")))
+		fmt.Fprintf(&text, "=== comment on %s:%s\n%s\n\n", oneLine(c.Path), lines, withoutMarker(c.Body("suggestion")))
 	}
 	if p.Summary != "" {
-		text += fmt.Sprintf("=== summary\n%s\n\n", withoutMarker(p.Summary))
+		fmt.Fprintf(&text, "=== summary\n%s\n\n", withoutMarker(p.Summary))
 	}
 	for _, note := range p.Mended {
-		text += fmt.Sprintf("=== mended\n%s\n\n", headlineOf(note.Body))
+		fmt.Fprintf(&text, "=== mended\n%s\n\n", headlineOf(note.Body))
 	}
-	return text
+	return text.String()
 }
