@@ -53,7 +53,7 @@ var pinnedCalls = &rule.Rule{
 var countExemptions = []string{
 	"Commands, such as `Save`, `Next`, `Load` and `GetOrCreate`.",
 	"A count of zero, and a count that is not a constant, as in a table.",
-	"A count that guards reading the recorded arguments.",
+	"A count that guards reading the recorded arguments, or shows that the checks in a stub ran.",
 	"Sequences of answers, also from enclosing set-up, `ReturnsOnCall` or a stub that keeps state.",
 	"Tests whose name, file, titles, comments or messages speak of a cache, memo, once, retry, poll, page, batch, dedup, lazy, singleflight, refresh or reuse.",
 	"Tests that wait, with a goroutine, a sleep or `Eventually`: there a count shows that a loop went round.",
@@ -115,11 +115,11 @@ var aboutCounts = regexp.MustCompile(`^((un)?cach(e|es|ed|ing|eable)|memo|memoi[
 // countIsIncidental reports whether the test would still say the same without the count.
 func (e subject) countIsIncidental(s *scene.Scene) bool {
 	for _, other := range e.siblings(s) {
-		if other.Inspects || other.Numbered || e.keepsState(s, other) || e.answersOtherwise(other) {
+		if other.Inspects || other.Numbered || e.doesMore(s, other) || e.answersOtherwise(other) {
 			return false
 		}
 	}
-	return !e.Inspects && !e.keepsState(s, e.Expectation) && !s.Speaks(aboutCounts) && !e.waits(s) && e.checksOutcome(s)
+	return !e.Inspects && !e.doesMore(s, e.Expectation) && !s.Speaks(aboutCounts) && !e.waits(s) && e.checksOutcome(s)
 }
 
 // answersOtherwise reports whether another stub may answer the same call differently.
@@ -137,21 +137,24 @@ func (e subject) answersOtherwise(other *expectations.Expectation) bool {
 	return len(e.Actions)+len(other.Actions) > 0 || !slices.EqualFunc(e.Returns, other.Returns, same)
 }
 
-// keepsState reports whether a stub's function may answer differently from call to call, or do more than answer.
-func (e subject) keepsState(s *scene.Scene, stub *expectations.Expectation) bool {
+// doesMore reports whether a stub's function may do more than give one answer: keep state, or check its arguments.
+func (e subject) doesMore(s *scene.Scene, stub *expectations.Expectation) bool {
 	for _, action := range slices.Concat(stub.Actions, stub.Returns) {
 		if _, ok := e.pass.TypesInfo.TypeOf(action).Underlying().(*types.Signature); !ok {
 			continue
 		}
 		functions := s.Functions(action)
-		if len(functions) == 0 || slices.ContainsFunc(functions, e.hasState) {
+		if len(functions) == 0 || slices.ContainsFunc(functions, e.isMoreThanAnswer) {
 			return true
 		}
 	}
 	return false
 }
 
-func (e subject) hasState(fn inspector.Cursor) bool {
+func (e subject) isMoreThanAnswer(fn inspector.Cursor) bool {
+	if len(checks.Of(e.pass.Pass).In(fn.Node())) > 0 { // The count shows that these checks ran.
+		return true
+	}
 	outside := func(target ast.Expr) bool {
 		v := checks.Of(e.pass.Pass).Variable(target)
 		return v == nil || v.Pos() < fn.Node().Pos()

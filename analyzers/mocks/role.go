@@ -12,22 +12,25 @@ import (
 
 var queryVerbs = strings.Fields("get list find fetch lookup is has exists count describe search peek info")
 
-// actionVerbs begin the names of methods that change something, or answer differently each time.
-var actionVerbs = strings.Fields(`
-	abort accept ack acquire activate add advance alloc allocate append apply assign attach authenticate
-	await backup begin bind bootstrap borrow build call cancel capture charge checkout claim clean cleanup clear
-	clone close collect commit compact compile complete compute configure connect consume convert copy create
-	deactivate decode decr decrement decrypt del delete deploy dequeue deregister destroy detach dial disable
-	disconnect dispatch do download drain drop dump emit enable encode encrypt end enqueue ensure evict exec
-	execute export extract finalize finish flush fork gather generate grant handle import inc incr increment
-	init initialize insert install invalidate invoke issue join kill launch leave listen load lock login logout
-	make mark merge migrate mount move must new next notify open parse patch pause perform persist ping poll pop post
-	prepare process produce prompt provision prune publish pull purge push put query rand random read reboot receive
-	reconcile record recover recv refresh regenerate register release reload remove rename render renew replace request
-	reserve reset restart restore resume retry revoke rollback rotate run save scan schedule seek send serve set
-	setup shift shutdown sign sleep spawn stage start step stop store stream submit subscribe swap sync take terminate
-	tick track trigger truncate try uninstall unlock unmount unregister unset unsubscribe update upgrade upload
-	upsert uuid wait watch write`)
+// writeVerbs begin the names of methods that are called for their effect, whatever they return.
+var writeVerbs = strings.Fields(`
+	ack add append assign attach cancel charge commit create del delete deploy deregister destroy detach disable
+	dispatch drop emit enable enqueue evict exec execute flush grant insert install invalidate kill mark move
+	notify patch persist post publish purge push put register remove rename replace revoke save send set stop
+	store submit terminate truncate uninstall unregister update upload upsert write`)
+
+// actionVerbs begin the names of all methods that change something, or answer differently each time.
+var actionVerbs = slices.Concat(writeVerbs, strings.Fields(`
+	abort accept acquire activate advance alloc allocate apply authenticate await backup begin bind bootstrap
+	borrow build call capture checkout claim clean cleanup clear clone close collect compact compile complete
+	compute configure connect consume convert copy deactivate decode decr decrement decrypt dequeue dial
+	disconnect do download drain dump encode encrypt end ensure export extract finalize finish fork gather
+	generate handle import inc incr increment init initialize invoke issue join launch leave listen load lock
+	login logout make merge migrate mount must new next open parse pause perform ping poll pop prepare process
+	produce prompt provision prune pull query rand random read reboot receive reconcile record recover recv
+	refresh regenerate release reload render renew request reserve reset restart restore resume retry rollback
+	rotate run scan schedule seek serve setup shift shutdown sign sleep spawn stage start step stream subscribe
+	swap sync take tick track trigger try unlock unmount unset unsubscribe upgrade uuid wait watch`))
 
 // isQuery reports whether the method only answers, so that asking it once more changes nothing.
 func (e subject) isQuery() bool {

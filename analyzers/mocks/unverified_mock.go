@@ -1,16 +1,12 @@
 package mocks
 
 import (
-	"cmp"
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/ast/inspector"
 
 	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/expectations"
@@ -57,7 +53,7 @@ func Thank(p Printer, cents int) int {
 			return
 		}
 		name, place := e.birth(scenes[0])
-		help := fmt.Sprintf("call %s.AssertExpectations(t), or add Maybe() if the call need not come", name)
+		help := fmt.Sprintf("call %s.AssertExpectations(t); if the call need not come, delete the stub or add Maybe()", name)
 		if e.Library.SQL() {
 			help = fmt.Sprintf("check %s.ExpectationsWereMet(), best in t.Cleanup where the mock is made", name)
 		}
@@ -127,7 +123,7 @@ func (e subject) isCommand() bool {
 			return false
 		}
 	}
-	if e.returnsData() && !slices.Contains(actionVerbs, words[0]) {
+	if e.returnsData() && !slices.Contains(writeVerbs, words[0]) {
 		return false
 	}
 	return !slices.ContainsFunc(e.Returns, func(answer ast.Expr) bool {
@@ -141,7 +137,9 @@ var writes = regexp.MustCompile(`(?i)^\W*(insert|update|delete|merge|upsert|repl
 // isSQLCommand reports whether the code under test must change something to meet the expectation.
 func (e subject) isSQLCommand(s *scene.Scene) bool {
 	switch e.Method {
-	case "Query", "Prepare":
+	case "Prepare": // What runs the statement stands for it.
+		return false
+	case "Query":
 		texts := e.texts(s, e.Statement)
 		return len(texts) > 0 && !slices.ContainsFunc(texts, func(text string) bool { return !writes.MatchString(text) })
 	case "Begin", "BeginTx", "Commit", "Rollback", "Close": // The test may make these calls itself.
@@ -155,54 +153,4 @@ func (e subject) isSQLCommand(s *scene.Scene) bool {
 		}
 	}
 	return true
-}
-
-// showsInOutcome reports whether a check may fail, or the test is not about success, if the call does not come.
-func (e subject) showsInOutcome(s *scene.Scene) bool {
-	stubs, later := e.phase(s)
-	later = slices.DeleteFunc(later, func(c *checks.Check) bool { return !e.looksAtOutcome(s, c) })
-	if len(later) == 0 {
-		return false
-	}
-	return e.Library.SQL() || slices.ContainsFunc(later, e.aboutError) || slices.ContainsFunc(stubs, e.mayFail)
-}
-
-func (e subject) mayFail(stub *expectations.Expectation) bool {
-	return slices.ContainsFunc(stub.Returns, func(answer ast.Expr) bool { return checks.IsError(e.pass.TypesInfo.TypeOf(answer)) })
-}
-
-// phase returns the stubs and checks that belong with the expectation.
-// A long test stubs, acts and checks several times over, in one function.
-func (e subject) phase(s *scene.Scene) ([]*expectations.Expectation, []*checks.Check) {
-	var fn ast.Node
-	for outer := range e.At.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
-		fn = outer.Node()
-		break
-	}
-	here := func(node ast.Node) bool { return fn != nil && fn.Pos() <= node.Pos() && node.End() <= fn.End() }
-	first, end := token.NoPos, token.NoPos
-	for _, c := range s.Checks {
-		if node := c.At.Node(); here(node) && node.Pos() > e.Chain.End() && c.Form != checks.Helper {
-			first = min(cmp.Or(first, node.Pos()), node.Pos())
-		}
-	}
-	for _, other := range s.Expectations {
-		if node := other.At.Node(); first.IsValid() && here(node) && node.Pos() > first && !other.Afterwards {
-			end = min(cmp.Or(end, node.Pos()), node.Pos())
-		}
-	}
-	beyond := func(node ast.Node) bool { return here(node) && end.IsValid() && node.Pos() >= end }
-	stubs := slices.DeleteFunc(slices.Clone(s.Expectations), func(other *expectations.Expectation) bool { return beyond(other.At.Node()) })
-	later := slices.DeleteFunc(slices.Clone(s.Checks), func(c *checks.Check) bool {
-		return beyond(c.At.Node()) || here(c.At.Node()) && c.At.Node().Pos() < e.Chain.Pos() && !inLiteral(c.At, fn)
-	})
-	return stubs, later
-}
-
-// inLiteral reports whether a node of a function lies in a literal, which may run later.
-func inLiteral(at inspector.Cursor, fn ast.Node) bool {
-	for outer := range at.Enclosing((*ast.FuncLit)(nil)) {
-		return outer.Node() != fn
-	}
-	return false
 }

@@ -18,10 +18,17 @@ func (e subject) verified(s *scene.Scene) bool {
 	if len(origins) == 0 || slices.ContainsFunc(origins, func(o scene.Origin) bool { return !e.isBare(o) }) {
 		return true
 	}
+	if slices.ContainsFunc(origins, s.Outlives) && slices.ContainsFunc(expectations.Of(e.pass.Pass).Verifications, e.sameVariable) {
+		return true
+	}
 	s = s.Shared(e.Mock.Expr)
 	return slices.ContainsFunc(s.Verifications, func(v expectations.Verification) bool { return e.sameMock(s, v.Mock) }) ||
 		slices.ContainsFunc(s.Expectations, func(other *expectations.Expectation) bool { return e.assertedBy(s, other) }) ||
 		e.escapes(s)
+}
+
+func (e subject) sameVariable(v expectations.Verification) bool {
+	return v.Mock.Object == e.Mock.Object
 }
 
 func (e subject) assertedBy(s *scene.Scene, other *expectations.Expectation) bool {

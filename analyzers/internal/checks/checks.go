@@ -103,7 +103,7 @@ func newReader(pass *analysis.Pass, root inspector.Cursor) *reader {
 
 // libraries recognise a call, and say what it checks.
 var libraries = []func(*reader, *Check) bool{
-	(*reader).testify, (*reader).gomega, (*reader).gotestTools, (*reader).quicktest, (*reader).is,
+	(*reader).testify, (*reader).gomega, (*reader).gotestTools, (*reader).quicktest, (*reader).is, (*reader).goconvey,
 }
 
 func (r *reader) checks(within inspector.Cursor) (found []*Check) {

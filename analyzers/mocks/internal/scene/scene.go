@@ -87,6 +87,13 @@ func (s *Scene) Shared(e ast.Expr) *Scene {
 	return s
 }
 
+// Outlives reports whether a value is made once for several tests, as in SetupSuite.
+func (s *Scene) Outlives(o Origin) bool {
+	return slices.ContainsFunc(s.index.inv.Fixtures, func(f *inventory.Fixture) bool {
+		return f.Node != nil && f.Node.Pos() <= o.asked && o.asked < f.Node.End()
+	})
+}
+
 // madeAnew reports whether a value is made in a subtest, or in the loop over a table.
 func (s *Scene) madeAnew(o Origin) bool {
 	if at, ok := s.roots[0].FindByPos(o.asked, o.asked+1); ok {
