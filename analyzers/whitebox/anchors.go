@@ -77,18 +77,19 @@ func (p inside) racesInit(decl ast.Node) bool {
 	return false
 }
 
-// namesPackages holds the functions whose results spell out the package of a type or caller.
-var namesPackages = []string{
+// seePackages holds the functions whose results depend on the package that a test is in.
+var seePackages = []string{
 	"(reflect.Type).PkgPath", "runtime.FuncForPC", "runtime.CallersFrames", "runtime.Stack", "runtime/debug.Stack",
+	"testing.AllocsPerRun", // The compiler optimises more within a package.
 }
 
-// knowsItsPlace reports whether a file may expect its own package's name, or its own line numbers.
+// knowsItsPlace reports whether a file may expect its own package's name, its own line numbers or a count of allocations.
 func (p inside) knowsItsPlace(file *ast.File) bool {
 	var texts, declared []string
 	for n := range ast.Preorder(file) {
 		switch n := n.(type) {
 		case *ast.Ident:
-			if fn, ok := p.info.Uses[n].(*types.Func); ok && slices.Contains(namesPackages, fn.FullName()) {
+			if fn, ok := p.info.Uses[n].(*types.Func); ok && slices.Contains(seePackages, fn.FullName()) {
 				return true
 			}
 		case *ast.TypeSpec:

@@ -30,6 +30,7 @@ var needlessWhitebox = &rule.Rule{
 		"Files with `TestMain`, `init`, a variable that reads what the package's `init` sets, or a build constraint (a `_linux` suffix is one).",
 		"Files whose names would clash with those of the external test files.",
 		"Files that expect their own package's name (`%T`, reflection, stack traces) or mention their own file name.",
+		"Files that count allocations, which can differ across a package's boundary.",
 	},
 	Example: rule.Example{
 		Code: `package shop
