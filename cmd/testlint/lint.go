@@ -63,8 +63,11 @@ func (l *linting) run(cmd *cobra.Command, patterns []string) error {
 		return errors.New("--write-baseline records all findings as they are: leave out --fix, --diff and --new-from-rev")
 	}
 	found, err := l.find(cmd, patterns)
+	if err != nil || found.incomplete {
+		suggestCommand(cmd, patterns)
+	}
 	if err != nil {
-		return withCommandHint(cmd, patterns, err)
+		return err
 	}
 
 	if l.diff {
@@ -87,13 +90,12 @@ func (l *linting) run(cmd *cobra.Command, patterns []string) error {
 
 func formatNames() []string { return slices.Sorted(maps.Keys(format.Printers)) }
 
-// withCommandHint adds to the error for "testlint rule", which was taken for a package.
-func withCommandHint(cmd *cobra.Command, patterns []string, err error) error {
+// suggestCommand helps after "testlint rule", whose word was taken for a package.
+func suggestCommand(cmd *cobra.Command, patterns []string) {
 	if len(patterns) == 0 || strings.ContainsAny(patterns[0], "./") {
-		return err
+		return
 	}
 	if commands := cmd.SuggestionsFor(patterns[0]); len(commands) > 0 {
-		return fmt.Errorf("%w\ndid you mean the command %q?", err, cmd.CommandPath()+" "+commands[0])
+		fmt.Fprintf(cmd.ErrOrStderr(), "testlint: did you mean the command %q?\n", cmd.CommandPath()+" "+commands[0])
 	}
-	return err
 }

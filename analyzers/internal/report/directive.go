@@ -35,10 +35,10 @@ type directive struct {
 
 var (
 	// Spaces and letter case are forgiven: gofmt itself adds a space to some comments.
-	ourDirective = lazy(`(?is)^(?://|/\*)\s*testlint\s*:(\s*)([\w-]*)[\s:=]*(.*?)\s*(?:\*/)?$`)
+	ourDirective = lazy(`(?i)^(?://|/\*)\s*testlint\s*:(\s*)([\w-]*)[\s:=]*(.*?)\s*(?:\*/)?$`)
 	// As golangci-lint reads it, so that both silence the same findings.
 	nolintDirective = lazy(`^//[/ ]*nolint(?:$| |:([^/]*))`)
-	leadingList     = lazy(`(?s)^([^\s,]+(?:\s*,\s*[^\s,]+)*)(.*)$`)
+	leadingList     = lazy(`^([^\s,]+(?:\s*,\s*[^\s,]+)*)(.*)$`)
 )
 
 // lazy keeps the compiling out of the start of a run that analyses nothing.
@@ -51,7 +51,7 @@ func parseDirective(comment *ast.Comment, names config.Names) *directive {
 	if m := nolintDirective().FindStringSubmatch(comment.Text); m != nil {
 		return parseNolint(comment, m[1])
 	}
-	m := ourDirective().FindStringSubmatch(comment.Text)
+	m := ourDirective().FindStringSubmatch(strings.Join(strings.Fields(comment.Text), " ")) // also no-break spaces
 	if m == nil {
 		return nil
 	}

@@ -51,6 +51,7 @@ func TestSpellings(t *testing.T) {
 	bad()             // TestLint: Ignore BAD: letter case
 	bad()             /* testlint:ignore bad a block comment */
 	bad()             //testlint:ignore	bad	-- #12
+	bad()             //testlint:ignore bad no-break spaces
 	_, _ = bad, reach //testlint:ignore picky a rule that is off is not stale
 	if bad(); true {  //testlint:ignore bad, reach two rules
 		reach()
