@@ -71,14 +71,10 @@ func (p *Plan) Run(ctx context.Context, flags *Flags) (status int, err error) {
 	if len(paths) == 0 {
 		return 0, nil // Without packages, go test would take the working directory's.
 	}
-	// A signal must not end this process while go test still reads the overlay.
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	err = overlay.With(p.overlay, func(flag string) error {
 		cmd := exec.CommandContext(ctx, "go", slices.Concat([]string{"test", flag}, paths, flags.args)...)
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
-		cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-		err := cmd.Run()
+		err := runWithSignals(cmd)
 		if cmd.ProcessState != nil && cmd.ProcessState.ExitCode() > 0 {
 			status, err = cmd.ProcessState.ExitCode(), nil
 		}
@@ -88,4 +84,21 @@ func (p *Plan) Run(ctx context.Context, flags *Flags) (status int, err error) {
 		return 0, fmt.Errorf("go test: %w", err)
 	}
 	return status, nil
+}
+
+// runWithSignals hands this process's signals to a command, so as to outlive it and remove the overlay.
+func runWithSignals(cmd *exec.Cmd) error {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	defer close(signals)
+	defer signal.Stop(signals)
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	go func() {
+		for s := range signals {
+			_ = cmd.Process.Signal(s) // It may have ended, and Windows sends Ctrl-C to it anyway.
+		}
+	}()
+	return cmd.Wait()
 }
