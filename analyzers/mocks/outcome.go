@@ -113,7 +113,27 @@ func (e subject) showsInOutcome(s *scene.Scene) bool {
 	if len(later) == 0 {
 		return false
 	}
-	return e.Library.SQL() || slices.ContainsFunc(later, e.aboutError) || slices.ContainsFunc(stubs, e.mayFail)
+	return e.Library.SQL() || slices.ContainsFunc(stubs, e.mayFail) ||
+		slices.ContainsFunc(later, func(c *checks.Check) bool { return e.aboutError(c) || e.expectsFailureStatus(s, c) })
+}
+
+// expectsFailureStatus reports whether a check demands an HTTP status that stands for an error.
+func (e subject) expectsFailureStatus(s *scene.Scene, c *checks.Check) bool {
+	if c.Want == nil || !aboutStatus.MatchString(types.ExprString(c.Got)+types.ExprString(c.Want)) {
+		return false
+	}
+	return slices.ContainsFunc(slices.Concat(s.Origins(c.Want), s.Origins(c.Got)), func(o scene.Origin) bool { return e.isFailureStatus(o.Expr) })
+}
+
+var aboutStatus = regexp.MustCompile(`(?i)status|code`)
+
+func (e subject) isFailureStatus(expr ast.Expr) bool {
+	value := e.pass.TypesInfo.Types[expr].Value
+	if value == nil || value.Kind() != constant.Int {
+		return false
+	}
+	status, _ := constant.Int64Val(value)
+	return 400 <= status && status <= 511
 }
 
 func (e subject) mayFail(stub *expectations.Expectation) bool {
@@ -131,7 +151,7 @@ func (e subject) phase(s *scene.Scene) ([]*expectations.Expectation, []*checks.C
 	next := slices.IndexFunc(s.Expectations, func(other *expectations.Expectation) bool {
 		return first >= 0 && !other.Afterwards && function(other.At) == own && other.Chain.Pos() > later[first].At.Node().Pos()
 	})
-	if next < 0 {
+	if next < 0 || e.Count.Max == expectations.Unlimited { // Such a stub also serves what follows.
 		return s.Expectations, later
 	}
 	beyond := func(at inspector.Cursor) bool {

@@ -56,7 +56,7 @@ var countExemptions = []string{
 	"A count that guards reading the recorded arguments, or shows that the checks in a stub ran.",
 	"Sequences of answers, also from enclosing set-up, `ReturnsOnCall` or a stub that keeps state.",
 	"Tests whose name, file, titles, comments or messages speak of a cache, memo, once, retry, poll, page, batch, dedup, lazy, singleflight, refresh or reuse.",
-	"Tests that wait, with a goroutine, a sleep or `Eventually`: there a count shows that a loop went round.",
+	"Tests that wait, for a goroutine, a channel, a sleep or `Eventually`: there a count shows that a loop went round.",
 	"A count that is the test's only check besides \"no error\".",
 }
 
@@ -182,7 +182,7 @@ func (e subject) isMoreThanAnswer(fn inspector.Cursor) bool {
 
 var (
 	keepsCount = regexp.MustCompile(`^sync(/atomic)?\.`)
-	waiting    = regexp.MustCompile(`^time\.(Sleep|After)$|\.(Eventually|Consistently|Never)\w*$|^testing/synctest\.`)
+	waiting    = regexp.MustCompile(`^time\.Sleep$|^sync\.WaitGroup\.Wait$|\.(Eventually|Consistently|Never)\w*$|^testing/synctest\.`)
 )
 
 func (e subject) waits(s *scene.Scene) bool {
@@ -190,6 +190,10 @@ func (e subject) waits(s *scene.Scene) bool {
 		switch node := at.Node().(type) {
 		case *ast.GoStmt:
 			return true
+		case *ast.UnaryExpr:
+			if node.Op == token.ARROW {
+				return true
+			}
 		case *ast.CallExpr:
 			if waiting.MatchString(e.calleeOf(node)) {
 				return true

@@ -29,7 +29,7 @@ var actionVerbs = slices.Concat(writeVerbs, strings.Fields(`
 	login logout make merge migrate mount must new next open parse pause perform ping poll pop prepare process
 	produce prompt provision prune pull query rand random read reboot receive reconcile record recover recv
 	refresh regenerate release reload render renew request reserve reset restart restore resume retry rollback
-	rotate run scan schedule seek serve setup shift shutdown sign sleep spawn stage start step stream subscribe
+	rotate run scan schedule seek marshal serialize serve setup shift shutdown sign sleep spawn stage start step stream subscribe
 	swap sync take tick track trigger try unlock unmount unset unsubscribe upgrade uuid wait watch`))
 
 // isQuery reports whether the method only answers, so that asking it once more changes nothing.

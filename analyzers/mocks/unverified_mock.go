@@ -23,9 +23,11 @@ var unverifiedMock = &rule.Rule{
 		"`t.Cleanup`. `AssertCalled` verifies only the method that it names. Mark a call that need not come with `Maybe()`.",
 	LeavesAlone: []string{
 		"Stubs of queries, stubs that return data (also through `Run`), and a `SELECT` that returns rows.",
-		"Tests and table rows that expect an error.",
+		"Tests and table rows that expect an error, or an HTTP status of 400 or more.",
 		"Stubs whose result the test goes on to check. `NoError` alone checks nothing.",
 		"`Maybe()`, stubs in set-up that several tests share, and stubs of HTTP, logging and metrics: they permit a call.",
+		"Questions that return only an error, such as `Validate`, and housekeeping, such as `Close`, unless the test is named after it.",
+		"testify stubs in a test that waits for a goroutine, where the call may come at any time.",
 		"Mocks that verify at clean-up, and mocks that are made or checked in another package.",
 	},
 	Example: rule.Example{
@@ -49,7 +51,7 @@ func Thank(p Printer, cents int) int {
 			return
 		}
 		scenes := e.index.Of(e.Expectation)
-		if len(scenes) != 1 || e.Library.SQL() && !e.isSQLCommand(scenes[0]) || e.showsInOutcome(scenes[0]) || e.verified(scenes[0]) {
+		if len(scenes) != 1 || !e.demandsCall(scenes[0]) || e.showsInOutcome(scenes[0]) || e.verified(scenes[0]) {
 			return
 		}
 		name, place := e.birth(scenes[0])
@@ -103,16 +105,22 @@ func (e subject) birth(s *scene.Scene) (name, place string) {
 	return name, holder + " in " + s.Place(made)
 }
 
-// permits matches the first word of methods that tests stub only to let the code get past them.
-var permits = regexp.MustCompile(`^(can|check|validate|verify|authorize|authenticate|err|read|load|query|select|scan|decode|unmarshal|` +
-	`lock|unlock|rlock|observe|measure|gauge|histogram|timing)$`)
-
-var observers = regexp.MustCompile(`(?i)logger|metric|tracer|span|statsd|telemetry`)
+// Tests stub some methods only to let the code get past them.
+var (
+	// A method that returns just an error may still be a question: Validate, SatisfiesPolicy, EligibleFor.
+	asks = regexp.MustCompile(`^(can|should|err|read|recv|receive|next|load|query|select|scan|decode|unmarshal|resolve|\w+[^su]s|\w{3,}[ai]ble) |` +
+		`\b(check|validate|verify|authorize|authenticate|auth) `)
+	observers    = regexp.MustCompile(`(?i)logger|metric|tracer|span|statsd|telemetry`)
+	housekeeping = regexp.MustCompile(`^(init|initialize|open|connect|start|stop|wait|done|close|shutdown|release|r?lock|r?unlock|reset)$`)
+)
 
 // isCommand reports whether a testify stub stands for an action, and gives the code nothing to go on.
 func (e subject) isCommand() bool {
 	words := scene.Words(e.Method)
-	if e.Signature == nil || len(words) == 0 || len(e.Actions) > 0 || e.namesQuery() || permits.MatchString(words[0]) || e.logLevel() != "" {
+	if e.Signature == nil || len(words) == 0 || len(e.Actions) > 0 || e.namesQuery() || e.logLevel() != "" {
+		return false
+	}
+	if !slices.Contains(writeVerbs, words[0]) && asks.MatchString(strings.Join(words, " ")+" ") {
 		return false
 	}
 	if named := typeName(e.Mock.Type); observers.MatchString(named[strings.LastIndex(named, ".")+1:]) {
@@ -130,6 +138,17 @@ func (e subject) isCommand() bool {
 		tv := e.pass.TypesInfo.Types[answer]
 		return !checks.IsError(tv.Type) && (tv.Value != nil || !e.isZero(answer))
 	})
+}
+
+// demandsCall reports whether a reader would take the stub for a demand, and not for a permission.
+func (e subject) demandsCall(s *scene.Scene) bool {
+	if e.Library.SQL() {
+		return e.isSQLCommand(s)
+	}
+	if verb := scene.Words(e.Method)[0]; housekeeping.MatchString(verb) {
+		return slices.ContainsFunc(s.TitleWords(), func(word string) bool { return strings.HasPrefix(word, verb) }) && !e.waits(s)
+	}
+	return !e.waits(s)
 }
 
 var writes = regexp.MustCompile(`(?i)^\W*(insert|update|delete|merge|upsert|replace)\b`)

@@ -20,6 +20,8 @@ func NewMailer() *Mailer { return &Mailer{} }
 func (m *Mailer) Send(to string) error     { return m.Called(to).Error(0) }
 func (m *Mailer) Flush()                   { m.Called() }
 func (m *Mailer) Validate(to string) error { return m.Called(to).Error(0) }
+func (m *Mailer) Accepts(to string) error  { return m.Called(to).Error(0) }
+func (m *Mailer) Close()                   { m.Called() }
 func (m *Mailer) Warn(msg string)          { m.Called(msg) }
 func (m *Mailer) Attach(v any)             { m.Called(v) }
 

@@ -2,6 +2,7 @@ package shop_test
 
 import (
 	"errors"
+	"net/http"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -65,6 +66,8 @@ func TestStubsThatOnlyPermit(t *testing.T) {
 	m.On("Create", "ann").Return(7, nil)
 	m.On("Send", "ann").Run(func(mock.Arguments) {}).Return(nil)
 	m.On("Validate", "ann").Return(nil)
+	m.On("Accepts", "ann").Return(nil)
+	m.On("Close")
 	m.On("Warn", mock.Anything)
 	m.On("Post", mock.Anything).Return(nil, nil)
 	assert.Equal(t, 2, shop.Use(m, c))
@@ -72,16 +75,16 @@ func TestStubsThatOnlyPermit(t *testing.T) {
 
 func TestStubsInTurn(t *testing.T) {
 	c := &mockery.Catalog{}
-	c.EXPECT().Remove(nil, "tea").Return(errors.New("down"))
+	c.EXPECT().Remove(nil, "tea").Return(errors.New("down")).Once()
 	assert.Error(t, shop.Retire(c, "tea"))
 
-	c.EXPECT().Remove(nil, "jam").Return(nil) // want `nothing verifies c`
+	c.EXPECT().Remove(nil, "jam").Return(nil).Once() // want `nothing verifies c`
 	assert.NoError(t, shop.Retire(c, "jam"))
 
 	m := kit.NewMailer()
 	m.On("Flush")
 	m.On("Send", "ann").Return(errors.New("down"))
-	assert.Equal(t, 500, shop.Use(m))
+	assert.Equal(t, 1, shop.Use(m))
 }
 
 func TestRowsOfOneMock(t *testing.T) {
@@ -127,4 +130,23 @@ func TestSubtestsWithAMockEach(t *testing.T) {
 		m.AssertExpectations(t)
 		shared.AssertExpectations(t)
 	})
+}
+
+func TestClosesTheMailer(t *testing.T) {
+	m := kit.NewMailer()
+	m.On("Close") // want `nothing verifies m`
+	assert.Equal(t, 1, shop.Use(m))
+}
+
+func TestRefusal(t *testing.T) {
+	m := kit.NewMailer()
+	m.On("Flush")
+	assert.Equal(t, http.StatusBadRequest, shop.Use(m))
+}
+
+func TestInTheBackground(t *testing.T) {
+	m, done := kit.NewMailer(), make(chan int)
+	m.On("Flush")
+	shop.Use(m, done)
+	assert.Equal(t, 1, <-done)
 }

@@ -35,7 +35,7 @@ func isUpper(b byte) bool { return 'A' <= b && b <= 'Z' }
 func (s *Scene) Speaks(pattern *regexp.Regexp) bool {
 	if s.words == nil {
 		file := s.index.inv.ModuleFile(s.Test.Node.Pos())
-		texts := slices.Concat([]string{s.Test.Name, path.Base(file), path.Base(s.index.inv.Path)}, s.titles(), s.comments())
+		texts := slices.Concat([]string{path.Base(file), path.Base(s.index.inv.Path)}, s.TitleWords(), s.comments())
 		for _, check := range s.Checks {
 			for _, message := range check.Message {
 				texts = append(texts, s.index.text(message))
@@ -46,11 +46,15 @@ func (s *Scene) Speaks(pattern *regexp.Regexp) bool {
 	return slices.ContainsFunc(s.words, pattern.MatchString)
 }
 
-func (s *Scene) titles() (titles []string) {
+// TitleWords returns the words in the names of the test and of the scene's subtests and rows.
+func (s *Scene) TitleWords() []string {
+	words := Words(s.Test.Name)
 	for at := range s.Nodes() {
-		titles = append(titles, s.index.title(at))
+		if title := s.index.title(at); title != "" {
+			words = append(words, Words(title)...)
+		}
 	}
-	return titles
+	return words
 }
 
 var titleField = regexp.MustCompile(`(?i)^((test|case|tc)_?)?(name|desc|description|title|scenario|about|case|summary|reason|msg|doc)$`)
