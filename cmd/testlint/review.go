@@ -91,14 +91,15 @@ func (r *reviewing) run(cmd *cobra.Command, patterns []string) error {
 // connect finds the job's forge. It comes first, so that no other program sees a token.
 func (r *reviewing) connect(cmd *cobra.Command) error {
 	var token string
+	var tokens []string
 	for _, h := range hosts {
-		value, err := forge.TakeToken(h.tokenName)
-		if err != nil {
-			return err
-		}
+		tokens = append(tokens, forge.Token(h.tokenName))
 		if os.Getenv(h.flag) == "true" {
-			r.host, token = h, value
+			r.host, token = h, forge.Token(h.tokenName)
 		}
+	}
+	if err := forge.Hide(tokens); err != nil {
+		return err
 	}
 	switch {
 	case r.dryRun && r.newFromRev != "":

@@ -3,6 +3,7 @@ package forge
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 )
 
@@ -16,19 +17,17 @@ func Require(names ...string) error {
 	return nil
 }
 
-// TakeToken returns a variable's value, and takes it out of the environment under
-// any name, so that the go and git commands that follow do not inherit it.
-func TakeToken(name string) (string, error) {
-	token := strings.TrimSpace(os.Getenv(name))
-	if token == "" {
-		return "", nil
-	}
+// Token returns a variable's value, less the white space that pasting leaves.
+func Token(name string) string { return strings.TrimSpace(os.Getenv(name)) }
+
+// Hide takes tokens out of the environment, under whatever names, so that go and git do not inherit them.
+func Hide(tokens []string) error {
 	for _, entry := range os.Environ() {
-		if other, value, _ := strings.Cut(entry, "="); strings.TrimSpace(value) == token {
-			if err := os.Unsetenv(other); err != nil {
-				return "", err
+		if name, _, _ := strings.Cut(entry, "="); Token(name) != "" && slices.Contains(tokens, Token(name)) {
+			if err := os.Unsetenv(name); err != nil {
+				return err
 			}
 		}
 	}
-	return token, nil
+	return nil
 }
