@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,7 +35,7 @@ func TestEmpty(t *testing.T) {}
 func onTerminal(t *testing.T, project *clitest.Project, env ...string) *os.File {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), clitest.Binary(t))
-	cmd.Dir, cmd.Env = project.Dir, append(project.Env, env...)
+	cmd.Dir, cmd.Env = project.Dir, slices.Concat(project.Env, env)
 	terminal, err := pty.Start(cmd)
 	if err != nil {
 		t.Fatal(err)

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"go/ast"
@@ -38,7 +39,8 @@ func (f fingerprinter) words(r reported) []string {
 	}
 	var words []string
 	marked := span{r.At.Pos(), r.At.End()}
-	ast.Inspect(f.inv.FileOf(marked.from), func(n ast.Node) bool {
+	file := f.inv.FileOf(marked.from)
+	ast.Inspect(cmp.Or[ast.Node](declAround(file, marked.from), file), func(n ast.Node) bool {
 		if n == nil || n.End() <= marked.from || marked.to <= n.Pos() {
 			return false
 		}

@@ -41,9 +41,7 @@ func Analyzer(settings *config.Settings, rules []*rule.Rule, opts Options) *anal
 				}
 			}
 			inv := inventory.Of(pass)
-			directives := newSuppressor(pass.Fset, inv, opts)
-			all = slices.DeleteFunc(all, directives.silences)
-			all = append(all, directives.faults(rules)...)
+			all = newSuppressor(pass.Fset, inv, opts).apply(all, rules)
 			all = slices.DeleteFunc(all, func(r reported) bool {
 				file := inv.FileOf(r.At.Pos())
 				return file == nil || ast.IsGenerated(file) || excluded(settings, inv, r)

@@ -98,13 +98,13 @@ func (l *layout) beginningOn(pos token.Pos) span {
 func (l *layout) place(d *directive, group *ast.CommentGroup, inv *inventory.Inventory) {
 	at := d.comment.Pos()
 	_, besideCode := l.code[l.line(at)]
-	next := l.from(at)
+	next, decl := l.from(at), declAround(l.file, at)
 	switch {
 	case d.verb == nolint:
 		d.scope = l.nolintScope(group)
 	case besideCode:
 		d.scope = l.beginningOn(at)
-	case len(next) > 0 && l.sameBlock(at, next[0]):
+	case len(next) > 0 && (decl == nil || next[0].Pos() < decl.End()): // never from one declaration into the next
 		d.scope = l.beginningOn(next[0].Pos())
 	}
 	if d.verb != effects || d.err != nil {
@@ -112,9 +112,9 @@ func (l *layout) place(d *directive, group *ast.CommentGroup, inv *inventory.Inv
 	}
 
 	// Effects belong to a whole test, so a declaration inside one is about that test.
-	for _, t := range inv.Tests {
-		if spanOf(t.Node).holds(at) {
-			d.scope = spanOf(t.Node)
+	if decl != nil {
+		if i := slices.IndexFunc(inv.Tests, func(t *inventory.Test) bool { return spanOf(t.Node).holds(at) }); i >= 0 {
+			d.scope = spanOf(inv.Tests[i].Node)
 		}
 	}
 	onImport := slices.ContainsFunc(l.file.Imports, func(spec *ast.ImportSpec) bool { return d.scope.holds(spec.Pos()) })
@@ -123,11 +123,13 @@ func (l *layout) place(d *directive, group *ast.CommentGroup, inv *inventory.Inv
 	}
 }
 
-// sameBlock keeps a comment at the end of one declaration from reaching into the next.
-func (l *layout) sameBlock(comment token.Pos, next ast.Node) bool {
-	decls := l.file.Decls
-	i := sort.Search(len(decls), func(i int) bool { return decls[i].End() > comment })
-	return i == len(decls) || comment < decls[i].Pos() || next.Pos() < decls[i].End()
+// declAround returns the top-level declaration that holds a position, or nil.
+func declAround(file *ast.File, pos token.Pos) ast.Decl {
+	i := sort.Search(len(file.Decls), func(i int) bool { return file.Decls[i].End() > pos })
+	if i == len(file.Decls) || pos < file.Decls[i].Pos() {
+		return nil
+	}
+	return file.Decls[i]
 }
 
 // nolintScope follows golangci-lint: the comment's lines, and a node that begins right below it in the same column.

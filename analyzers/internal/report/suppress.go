@@ -1,9 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"slices"
+	"sort"
 	"strings"
 
 	"testlint/analyzers/internal/config"
@@ -31,23 +33,42 @@ func newSuppressor(fset *token.FileSet, inv *inventory.Inventory, opts Options) 
 	return s
 }
 
-// silences reports whether any directive covers a diagnostic, and marks those that do as used.
-func (s *suppressor) silences(r reported) bool {
-	// A test's finding may lie in set-up code outside it.
-	places := []token.Pos{r.At.Pos()}
-	if r.Test != nil {
-		places = append(places, r.Test.Node.Pos())
-		if runner := s.runners[r.Test.Runner]; runner != nil {
-			places = append(places, runner.Node.Pos())
+// unsilenced returns the diagnostics that no directive covers, and marks the directives that cover one as used.
+func (s *suppressor) unsilenced(all []reported) []reported {
+	type place struct {
+		pos   token.Pos
+		index int // in all
+	}
+	var places []place
+	for i, r := range all {
+		places = append(places, place{r.At.Pos(), i})
+		if r.Test != nil { // Its finding may lie in set-up code outside it.
+			places = append(places, place{r.Test.Node.Pos(), i})
+			if runner := s.runners[r.Test.Runner]; runner != nil {
+				places = append(places, place{runner.Node.Pos(), i})
+			}
 		}
 	}
-	silenced := false
+	slices.SortFunc(places, func(a, b place) int { return cmp.Compare(a.pos, b.pos) })
+	before := func(pos token.Pos) int {
+		return sort.Search(len(places), func(i int) bool { return places[i].pos >= pos })
+	}
+
+	silenced := make([]bool, len(all))
 	for _, d := range s.directives {
-		if d.err == nil && slices.ContainsFunc(places, d.scope.holds) && d.covers(r) {
-			d.used, silenced = true, true
+		for _, p := range places[before(d.scope.from):before(d.scope.to)] {
+			if d.err == nil && d.covers(all[p.index]) {
+				d.used, silenced[p.index] = true, true
+			}
 		}
 	}
-	return silenced
+	var kept []reported
+	for i, r := range all {
+		if !silenced[i] {
+			kept = append(kept, r)
+		}
+	}
+	return kept
 }
 
 func (d *directive) covers(r reported) bool {
@@ -61,27 +82,29 @@ func (d *directive) covers(r reported) bool {
 	return d.scope.holds(r.At.Pos()) && r.At != d.comment
 }
 
-// faults returns the diagnostics about the directives themselves. Call it after silences has seen all others.
-func (s *suppressor) faults(running []*rule.Rule) []reported {
-	var faults []reported
-	add := func(r *rule.Rule, d *directive, message, help string) {
-		fault := reported{r, rule.Diagnostic{At: d.comment, Message: message, Help: help}}
-		if slices.Contains(running, r) && !s.silences(fault) {
-			faults = append(faults, fault)
+// apply returns the diagnostics that outlive the directives, and those about the directives themselves.
+func (s *suppressor) apply(all []reported, running []*rule.Rule) []reported {
+	if slices.Contains(running, invalidDirective) {
+		for _, d := range s.directives {
+			if d.err != nil {
+				all = append(all, reported{invalidDirective, rule.Diagnostic{
+					At: d.comment, Message: fmt.Sprintf("this directive does nothing: %v", d.err), Help: usage(d.verb),
+				}})
+			}
 		}
 	}
+	all = s.unsilenced(all)
+
+	var stale []reported
 	for _, d := range s.directives {
-		if d.err != nil {
-			add(invalidDirective, d, fmt.Sprintf("this directive does nothing: %v", d.err), usage(d.verb))
+		if d.err == nil && !d.used && slices.Contains(running, staleDirective) && s.allRun(d, running) {
+			stale = append(stale, reported{staleDirective, rule.Diagnostic{
+				At: d.comment, Message: fmt.Sprintf("this directive for %s silences nothing", strings.Join(d.names, ", ")),
+				Help: "remove it, or move it to the line or the test that it is meant for",
+			}})
 		}
 	}
-	for _, d := range s.directives {
-		if d.err == nil && !d.used && s.allRun(d, running) {
-			add(staleDirective, d, fmt.Sprintf("this directive for %s silences nothing", strings.Join(d.names, ", ")),
-				"remove it, or move it to the line or the test that it is meant for")
-		}
-	}
-	return faults
+	return append(all, s.unsilenced(stale)...)
 }
 
 // allRun reports whether all rules that a directive could silence are running. If not, another run may need it.

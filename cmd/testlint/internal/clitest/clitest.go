@@ -28,7 +28,7 @@ func Main(m *testing.M) {
 	if binDir, err = os.MkdirTemp("", "testlint-bin"); err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(binDir)
+	defer os.RemoveAll(binDir) //nolint:errcheck // It is in the temporary directory.
 	m.Run()
 }
 

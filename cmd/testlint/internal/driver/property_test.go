@@ -1,4 +1,4 @@
-//testlint:effects exec,fs-read,fs-write,env
+//testlint:effects exec,fs-read,fs-write,env-write
 
 package driver_test
 

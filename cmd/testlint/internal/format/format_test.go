@@ -134,14 +134,14 @@ func TestSARIFCountsCharactersAndPutsEachCallAtItsLine(t *testing.T) {
 		{Function: "lib.Post", File: "example.com/lib/post.go", Line: 7},
 		{Function: "net.Dial"},
 	}
-	got := strings.Join(strings.Fields(printed(t, format.SARIF, f)), "")
+	_, got, _ := strings.Cut(strings.Join(strings.Fields(printed(t, format.SARIF, f)), ""), `"results"`)
 	for _, want := range []string{
 		`"text":"\\[a\\](b){{0}}`,
 		`"region":{"startLine":1,"startColumn":9,"endLine":1,"endColumn":15}},"message":{"text":"callsAlert"}`,
 		`my%20service.go","uriBaseId":"%SRCROOT%"},"region":{"startLine":44}},"message":{"text":"callslib.Post→net.Dial"}`,
 	} {
 		if !strings.Contains(got, want) {
-			t.Errorf("no %s in %s", want, got[strings.Index(got, `"results"`):])
+			t.Errorf("no %s in %s", want, got)
 		}
 	}
 }
