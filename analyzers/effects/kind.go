@@ -1,39 +1,26 @@
 package effects
 
-import (
-	"slices"
-	"strings"
-)
+import "testlint/analyzers/effects/internal/stdlib"
 
 // A Kind names an effect. A colon marks a contained form.
-type Kind string
+type Kind = stdlib.Kind
 
 // The kinds of effect.
 const (
-	Net         Kind = "net"
-	NetLoopback Kind = "net:loopback"
-	Read        Kind = "fs-read"
-	ReadTemp    Kind = "fs-read:temp"
-	ReadFixture Kind = "fs-read:fixture"
-	Write       Kind = "fs-write"
-	WriteTemp   Kind = "fs-write:temp"
-	Exec        Kind = "exec"
-	EnvRead     Kind = "env-read"
-	EnvWrite    Kind = "env-write"
-	EnvRestored Kind = "env-write:restored"
-	Sleep       Kind = "sleep"
-	Unknown     Kind = "unknown"
+	Net         = stdlib.Net
+	NetLoopback = stdlib.NetLoopback
+	Read        = stdlib.Read
+	ReadTemp    = stdlib.ReadTemp
+	ReadFixture = stdlib.ReadFixture
+	Write       = stdlib.Write
+	WriteTemp   = stdlib.WriteTemp
+	Exec        = stdlib.Exec
+	EnvRead     = stdlib.EnvRead
+	EnvWrite    = stdlib.EnvWrite
+	EnvRestored = stdlib.EnvRestored
+	Sleep       = stdlib.Sleep
+	Unknown     = stdlib.Unknown
 )
 
 // Kinds returns every kind, in the order of reports.
-func Kinds() []Kind {
-	return []Kind{Net, NetLoopback, Read, ReadTemp, ReadFixture, Write, WriteTemp, Exec, EnvRead, EnvWrite, EnvRestored, Sleep, Unknown}
-}
-
-// Escapes reports whether a default rule objects to the effect.
-func (k Kind) Escapes() bool {
-	return slices.Contains([]Kind{Net, Read, Write, Exec, EnvWrite, Sleep}, k)
-}
-
-// Contained reports whether the effect stays within what the test made or owns.
-func (k Kind) Contained() bool { return strings.Contains(string(k), ":") }
+func Kinds() []Kind { return stdlib.Kinds() }

@@ -26,7 +26,8 @@ type Test struct {
 type Effect struct {
 	Kind      Kind        `json:"effect"`
 	Certainty Certainty   `json:"certainty"`
-	Seam      string      `json:"seam"` // the function to fake; empty if test code itself has the effect
+	Detail    string      `json:"detail,omitempty"` // the path, address or name, as far as it is known
+	Seam      string      `json:"seam"`             // the function to fake; empty if test code itself has the effect
 	Trace     []rule.Step `json:"trace"`
 }
 

@@ -46,7 +46,7 @@ func Analyzer(settings *config.Settings, rules []*rule.Rule, opts Options) *anal
 				file := inv.FileOf(r.At.Pos())
 				return file == nil || ast.IsGenerated(file) || excluded(settings, inv, r)
 			})
-			return publish(pass, all), nil
+			return publish(pass, firstOfEachTopic(all)), nil
 		},
 	}
 }
@@ -67,6 +67,16 @@ func (r reported) line() string {
 		line += "; help: " + r.Help
 	}
 	return line
+}
+
+func firstOfEachTopic(all []reported) []reported {
+	seen := map[[2]string]bool{}
+	return slices.DeleteFunc(all, func(r reported) bool {
+		key := [2]string{r.rule.ID, r.Topic}
+		repeated := r.Topic != "" && seen[key]
+		seen[key] = true
+		return repeated
+	})
 }
 
 func compare(a, b reported) int {

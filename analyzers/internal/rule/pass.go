@@ -24,6 +24,7 @@ type Diagnostic struct {
 	Help    string          // what to do
 	Cause   string          // equal where one change mends several; free of lines and absolute paths
 	Effect  string          // of an effect rule: the kind, which //testlint:effects can allow
+	Topic   string          // of a rule's diagnostics on one topic, only the first that no directive suppresses is kept
 	Trace   []Step
 	Fix     *analysis.SuggestedFix // only if it is safe, and stays in the file
 	// FixWith names the directory's other files whose fixes must be applied together with Fix.

@@ -1,0 +1,243 @@
+package solver
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"testlint/analyzers/effects/internal/summary"
+)
+
+// The elements of a collection are kids, under their index or key if that is known.
+const (
+	anyKey  = wild          // the elements whose key is not known
+	allKeys = wild + "keys" // the keys of a map
+)
+
+// newCollection makes a slice, map or channel. Its own value is that of the elements which nothing has set.
+func (m *Machine) newCollection(site *summary.Node, part int, length *value) *cell {
+	c := m.allocate(site, part)
+	c.more().collection, c.extra.length = true, join(c.extra.length, length)
+	return c
+}
+
+func (m *Machine) collection(n *summary.Node) *value {
+	var length *value // that of a map or channel depends on its content
+	switch {
+	case n.N >= 0:
+		length = integer(n.N)
+	case n.N == summary.Unsized:
+		length = vague
+	}
+	c := m.newCollection(n, 0, length)
+	for i := range n.Kids {
+		entry := n.Kids[i].Kids
+		if len(entry) == 1 {
+			m.store(m.kid(c, strconv.Itoa(i)), m.eval(&entry[0]), true)
+		} else {
+			m.put(c, m.compared(&entry[1]), m.eval(&entry[0]))
+		}
+	}
+	if n.Flag {
+		m.store(c, c.record(), true)
+		m.set(c, join(c.val, zero))
+		return c.record()
+	}
+	return c.pointer()
+}
+
+func (m *Machine) list(part int, elements ...*value) *value {
+	c := m.newCollection(m.site, part, integer(int64(len(elements))))
+	for i, e := range elements {
+		m.store(m.kid(c, strconv.Itoa(i)), e, true)
+	}
+	return c.pointer()
+}
+
+// bag makes a collection of unknown length and order.
+func (m *Machine) bag(site *summary.Node, part int, length, elements *value) *value {
+	c := m.newCollection(site, part, length)
+	if elements != nil {
+		m.store(m.kid(c, anyKey), elements, false)
+	}
+	return c.pointer()
+}
+
+// keyOf returns the kid that a key selects.
+func keyOf(key *value) string {
+	switch {
+	case key.size() != 1:
+		return anyKey
+	case key.kind == isZero:
+		return "0"
+	case key.kind == isInt:
+		return strconv.FormatInt(key.num, 10)
+	case key.kind == isText && exact(key.text):
+		return key.text
+	}
+	return anyKey
+}
+
+// slotFor returns the cell that an assignment to c[key] writes, and whether it holds nothing else.
+func (m *Machine) slotFor(c *cell, key *value) (slot *cell, alone bool) {
+	if c.extra != nil && c.extra.collection && c.extra.length == nil {
+		m.store(m.kid(c, allKeys), key, false)
+	}
+	name := keyOf(key)
+	return m.kid(c, name), name != anyKey
+}
+
+func (m *Machine) put(c *cell, key, v *value) {
+	slot, alone := m.slotFor(c, key)
+	m.store(slot, v, alone)
+}
+
+// element reads c[key], and says whether it is there.
+func (m *Machine) element(c *cell, key *value, isMap bool) (v, found *value) {
+	v = inside(m.loadOwn(c))
+	if isMap && v != nil {
+		found = vague
+	}
+	for a := range key.atoms() {
+		name := keyOf(a)
+		if k := c.find(name); name != anyKey && k != nil && m.load(k) != nil {
+			v, found = join(v, k.value()), join(found, yes)
+			if m.likely {
+				continue
+			}
+		}
+		var candidates *value
+		for _, k := range c.kids {
+			if k.key == anyKey || name == anyKey && k.key != allKeys && (!isMap || m.selects(a, k.key)) {
+				m.steps++
+				candidates = join(candidates, m.load(k.cell))
+			}
+		}
+		if v = join(v, candidates); candidates == nil && m.likely {
+			found = join(found, zero)
+		} else {
+			found = join(found, vague)
+		}
+	}
+	if isMap && (v == nil || !m.likely) {
+		v = join(v, zero)
+	}
+	return v, found
+}
+
+// selects reports whether a key that is not known may be the one given.
+func (m *Machine) selects(key *value, name string) bool {
+	if !m.likely || strings.Trim(name, "-0123456789") == "" {
+		return true
+	}
+	return (key.kind != isText || matches(key.text, name)) && m.mentioned(name)
+}
+
+// each returns a collection's keys and elements, in order as far as that is known.
+func (m *Machine) each(v *value) (keys *value, elements []*value) {
+	for a := range v.atoms() {
+		switch {
+		case a.kind == isZero:
+		case a.cell == nil:
+			keys, elements = join(keys, inside(a)), append(elements, inside(a))
+		default:
+			if rest := inside(m.loadOwn(a.cell)); rest != nil {
+				elements = append(elements, rest)
+			}
+			for _, k := range a.cell.kids {
+				m.steps++
+				if e := m.load(k.cell); k.key == allKeys {
+					keys = join(keys, e)
+				} else if e != nil {
+					elements = append(elements, e)
+				}
+			}
+		}
+	}
+	return keys, elements
+}
+
+func (m *Machine) elements(v *value) *value {
+	_, elements := m.each(v)
+	return joined(elements)
+}
+
+func joined(values []*value) *value {
+	var all *value
+	for _, v := range values {
+		all = join(all, v)
+	}
+	return all
+}
+
+// ordered returns the elements of a slice, if their number and order are known.
+func (m *Machine) ordered(v *value) ([]*value, bool) {
+	if v == zero {
+		return nil, true
+	}
+	if v.size() != 1 || v.cell == nil || v.cell.extra.length.size() != 1 || v.cell.extra.length.num != int64(len(v.cell.kids)) || v.cell.find(anyKey) != nil {
+		return nil, false
+	}
+	_, elements := m.each(v)
+	return elements, len(elements) == len(v.cell.kids) && (len(elements) > 0 || v.cell.extra.length == zero)
+}
+
+func (m *Machine) length(a *value) *value {
+	switch {
+	case a.kind == isZero:
+		return zero
+	case a.kind == isText && exact(a.text):
+		return integer(int64(len(a.text)))
+	case a.kind == isText && a.text != wild:
+		return some
+	case a.cell == nil || !a.cell.more().collection || m.loadOwn(a.cell) != nil:
+		return vague
+	case a.cell.extra.length != nil:
+		if !m.likely && a.cell.extra.length != zero {
+			return vague // The cell may stand for a longer slice in the next round.
+		}
+		return a.cell.extra.length
+	case !slices.ContainsFunc(a.cell.kids, func(k kid) bool { return k.key != allKeys && m.load(k.cell) != nil }):
+		return zero
+	case m.likely:
+		return some
+	}
+	return vague
+}
+
+// longestList bounds the slices whose order is kept.
+const longestList = 24
+
+func (m *Machine) appended(n *summary.Node, a, b *value) *value {
+	if head, ok := m.ordered(a); ok && m.likely {
+		if tail, ok := m.ordered(b); ok && len(head)+len(tail) <= longestList {
+			if len(tail) == 0 {
+				return a
+			}
+			return m.list(0, append(head, tail...)...)
+		}
+	}
+	length := vague
+	if !truthOf(a.mapped(m.length)).no || !truthOf(b.mapped(m.length)).no {
+		length = some
+	}
+	return m.bag(n, 0, length, join(m.elements(a), m.elements(b)))
+}
+
+// sliced returns a[i:j], for bounds that are not tracked.
+func (m *Machine) sliced(n *summary.Node, a *value) *value {
+	switch {
+	case a.kind == isZero:
+		return a
+	case a.kind == isText && n.Flag:
+		return text(origin(a.text))
+	case a.cell == nil:
+		return inside(a)
+	}
+	// Stores through the result must reach the original, in which they then have no place of their own.
+	view := m.bag(n, 0, vague, m.elements(a))
+	if !m.likely {
+		m.store(m.kid(a.cell, anyKey), m.elements(view), false)
+	}
+	return view
+}

@@ -1,0 +1,328 @@
+package solver
+
+import (
+	"go/token"
+	"strings"
+
+	"testlint/analyzers/effects/internal/summary"
+)
+
+func (m *Machine) eval(n *summary.Node) *value {
+	m.steps++
+	switch n.Op {
+	case summary.Zero:
+		return zero
+	case summary.Some:
+		return some
+	case summary.Lost:
+		return lost
+	case summary.Int:
+		return integer(n.N)
+	case summary.String:
+		if m.frame.inTest() {
+			m.mention(n.Text)
+		}
+		return m.compared(n)
+	case summary.Var:
+		return m.load(m.variable(n))
+	case summary.Global:
+		return m.load(m.global(n.Ref))
+	case summary.Field:
+		return m.fieldOf(m.eval(&n.Kids[0]), n.Text, n.Flag)
+	case summary.Index:
+		return m.index(n)
+	case summary.Deref:
+		return m.deref(m.eval(&n.Kids[0]))
+	case summary.Address:
+		return m.place(&n.Kids[0]).cells
+	case summary.Record:
+		return m.literal(n)
+	case summary.Collection:
+		return m.collection(n)
+	case summary.Closure:
+		return m.closure(n)
+	case summary.Function, summary.Method:
+		return m.functionValue(n)
+	case summary.Box:
+		if n.Text != "" {
+			m.mention(n.Text)
+		}
+		return boxed(m.eval(&n.Kids[0]), n.Ref)
+	case summary.Assert:
+		return m.assert(n)
+	case summary.Call:
+		return m.finish(m.prepare(n))
+	case summary.Results:
+		return m.results(n.Shape, nil, false)
+	case summary.Receive:
+		return m.receive(n)
+	case summary.Sequence:
+		for i := range len(n.Kids) - 1 {
+			m.exec(&n.Kids[i])
+		}
+		return m.eval(&n.Kids[len(n.Kids)-1])
+	default:
+		return m.operation(n)
+	}
+}
+
+func (m *Machine) operation(n *summary.Node) *value {
+	switch n.Op {
+	case summary.Not:
+		v := m.eval(&n.Kids[0])
+		return truthOf(v).not().value().from(v)
+	case summary.And, summary.Or:
+		return m.logical(n)
+	case summary.Compare:
+		return m.compare(token.Token(n.N), m.compared(&n.Kids[0]), m.compared(&n.Kids[1]))
+	case summary.Concat:
+		return concat(m.eval(&n.Kids[0]), m.eval(&n.Kids[1]))
+	case summary.Bits:
+		if a, b := m.eval(&n.Kids[0]), m.eval(&n.Kids[1]); a.size() == 1 && b.size() == 1 && isNumber(a) && isNumber(b) {
+			return integer(a.num | b.num)
+		}
+	case summary.Increment:
+		if v := m.eval(&n.Kids[0]); m.likely && !v.has(func(a *value) bool { return a.untracked() || a.num < 0 }) {
+			return some
+		}
+	case summary.Len:
+		v := m.eval(&n.Kids[0])
+		return v.mapped(m.length).from(v)
+	case summary.Append:
+		return m.appended(n, m.eval(&n.Kids[0]), m.eval(&n.Kids[1]))
+	case summary.Slice:
+		return m.eval(&n.Kids[0]).mapped(func(a *value) *value { return m.sliced(n, a) })
+	case summary.Recover:
+		if m.likely {
+			return join(m.load(&m.panicking), zero)
+		}
+		return lost
+	default:
+	}
+	return vague
+}
+
+func isNumber(a *value) bool { return a.kind == isZero || a.kind == isInt }
+
+func (m *Machine) logical(n *summary.Node) *value {
+	flip := func(t truth) truth { // Or is And with all sides negated.
+		if n.Op == summary.Or {
+			return t.not()
+		}
+		return t
+	}
+	x := m.eval(&n.Kids[0])
+	left := flip(truthOf(x))
+	if !left.yes {
+		return x
+	}
+	y := m.eval(&n.Kids[1])
+	right := flip(truthOf(y))
+	if right.yes {
+		right.no, right.vague = right.no || left.no, right.vague || left.vague
+	}
+	return flip(right).value().from(x, y)
+}
+
+func (m *Machine) variable(n *summary.Node) *cell {
+	f := m.frame
+	for range n.Up {
+		f = f.env
+	}
+	return &f.vars[n.N]
+}
+
+func (m *Machine) fieldOf(base *value, name string, indirect bool) *value {
+	return base.mapped(func(a *value) *value {
+		switch {
+		case a.cell != nil:
+			return m.field(a.cell, name)
+		case a.kind == isZero && indirect:
+			return nil
+		}
+		return inside(a)
+	})
+}
+
+func (m *Machine) deref(v *value) *value {
+	return v.mapped(func(a *value) *value {
+		switch a.kind {
+		case isPointer:
+			return m.load(a.cell)
+		case isZero:
+			return nil
+		case isText: // It stands for an object of the standard library.
+			return a
+		default:
+			return inside(a)
+		}
+	})
+}
+
+func (m *Machine) index(n *summary.Node) *value {
+	base, key := m.eval(&n.Kids[0]), m.eval(&n.Kids[1])
+	if key == nil {
+		key = vague
+	}
+	var all, found *value
+	for a := range base.atoms() {
+		switch {
+		case a.cell != nil:
+			v, ok := m.element(a.cell, key, n.Flag)
+			all, found = join(all, v), join(found, ok)
+		case a.kind == isZero && !n.Flag:
+		default:
+			all, found = join(all, inside(a)), join(found, inside(a))
+		}
+	}
+	if n.N == 1 {
+		return tuple(all, found)
+	}
+	return all
+}
+
+func (m *Machine) literal(n *summary.Node) *value {
+	c := m.allocate(n, 0)
+	for i := range n.Kids {
+		entry := &n.Kids[i]
+		v := m.eval(&entry.Kids[0])
+		m.store(m.kid(c, entry.Text), v, true)
+	}
+	m.set(c, join(c.val, zero))
+	c.more().typ = n.Ref
+	if n.Flag {
+		return c.pointer()
+	}
+	return c.record()
+}
+
+func boxed(v *value, typ *summary.Ref) *value {
+	if v == nil {
+		v = vague
+	}
+	return v.mapped(func(a *value) *value { return a.typed(typ) })
+}
+
+func (m *Machine) assert(n *summary.Node) *value {
+	var all *value
+	var t truth
+	for a := range m.eval(&n.Kids[0]).atoms() {
+		holds := m.hasType(a, n)
+		if t = t.or(holds); holds.yes && n.N != summary.OnlyOK {
+			if n.Ref != nil {
+				a = a.typed(nil)
+			}
+			all = join(all, a)
+		}
+	}
+	if t == (truth{}) {
+		t = unknown
+	}
+	switch n.N {
+	case summary.OnlyOK:
+		return t.value()
+	case 1:
+		if t.no && (all == nil || !m.likely) {
+			all = join(all, zero)
+		}
+		return tuple(all, t.value())
+	}
+	return all
+}
+
+func (m *Machine) hasType(a *value, n *summary.Node) truth {
+	switch {
+	case a.typ == nil && a.kind == isZero && m.likely:
+		return never
+	case a.typ == nil || n.Flag:
+		return unknown
+	case n.Ref != nil && !sameType(a.typ, n.Ref):
+		return never
+	case n.Ref != nil && (n.Ref.Exact() || m.likely && n.Ref.Package != ""):
+		return always
+	case n.Ref != nil:
+		return unknown
+	}
+	for name := range strings.FieldsSeq(n.Text) {
+		switch fn := m.method(a.typ, name); {
+		case fn == nil:
+			return never
+		case fn.code == nil:
+			return unknown
+		}
+	}
+	if m.likely {
+		return always
+	}
+	return unknown // Signatures are not compared.
+}
+
+// A place is where an assignment goes.
+type place struct {
+	cells   *value // pointers
+	certain bool   // the assignment replaces what they hold
+}
+
+func (m *Machine) place(n *summary.Node) place {
+	switch n.Op {
+	case summary.Nothing:
+		return place{}
+	case summary.Var:
+		return place{m.variable(n).pointer(), true}
+	case summary.Global:
+		return place{m.global(n.Ref).pointer(), true}
+	case summary.Deref:
+		return place{m.eval(&n.Kids[0]), true}
+	case summary.Field:
+		base := place{certain: true}
+		if n.Flag {
+			base.cells = m.eval(&n.Kids[0])
+		} else {
+			base = m.place(&n.Kids[0])
+		}
+		return place{m.within(base.cells, func(c *cell) *cell { return m.kid(c, n.Text) }), base.certain}
+	case summary.Index:
+		base, key := m.eval(&n.Kids[0]), m.compared(&n.Kids[1])
+		return place{m.within(base, func(c *cell) *cell {
+			slot, _ := m.slotFor(c, key)
+			return slot
+		}), keyOf(key) != anyKey}
+	default: // The address of a value.
+		v := m.eval(n)
+		c := m.allocate(n, -1)
+		m.store(c, v, true)
+		return place{c.pointer(), true}
+	}
+}
+
+func (m *Machine) within(base *value, part func(*cell) *cell) *value {
+	return base.mapped(func(a *value) *value {
+		switch {
+		case a.cell != nil:
+			return part(a.cell).pointer()
+		case a.kind == isZero:
+			return nil
+		case a.kind == isLost:
+			return lost
+		}
+		return some
+	})
+}
+
+func (m *Machine) assign(to place, v *value) {
+	targets := 0
+	for a := range to.cells.atoms() {
+		if a.cell != nil {
+			targets++
+		}
+	}
+	// A test that assigns to one of several rows means each in its turn.
+	certain := to.certain && (targets == 1 || m.frame.inTest())
+	for a := range to.cells.atoms() {
+		if a.cell != nil {
+			m.store(a.cell, v, certain)
+		} else if a.kind != isZero && !m.likely {
+			m.callBack(v, nil) // What is stored out of sight may be called there.
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package solver
+
+import (
+	"net/netip"
+	"path"
+	"strconv"
+	"strings"
+)
+
+// A string is tracked as a pattern: its known parts, with a mark for each part that is
+// not known. Where a path or an address leads can be read from the pattern.
+const (
+	wild       = "\x01"  // any text
+	tempMark   = "\x02"  // a directory made for the test
+	moduleRoot = "/\x03" // the root of the test's module
+
+	tempPath     = "/" + tempMark + "/" + tempMark + "/" + tempMark
+	loopbackAddr = "127.0.0.1:" + wild
+
+	longestPattern = 300
+)
+
+func text(pattern string) *value {
+	for strings.Contains(pattern, wild+wild) {
+		pattern = strings.ReplaceAll(pattern, wild+wild, wild)
+	}
+	switch {
+	case pattern == "":
+		return zero
+	case pattern == wild:
+		return vague
+	case len(pattern) > longestPattern:
+		pattern = origin(pattern)
+	}
+	return &value{kind: isText, text: pattern}
+}
+
+func exact(pattern string) bool { return !strings.ContainsAny(pattern, wild+tempMark+moduleRoot[1:]) }
+
+// pattern returns an atom as text.
+func (v *value) pattern() string {
+	switch v.kind {
+	case isZero:
+		return ""
+	case isText:
+		return v.text
+	case isInt:
+		return strconv.FormatInt(v.num, 10)
+	default:
+		return wild
+	}
+}
+
+// origin returns one of a few patterns, which keeps only where a string leads.
+func origin(pattern string) string {
+	_, rest, isURL := strings.Cut(pattern, "://")
+	switch {
+	case strings.Contains(pattern, tempMark):
+		return tempPath + wild
+	case strings.HasPrefix(pattern, moduleRoot):
+		return moduleRoot + "/" + wild
+	case isURL && reachOf(rest) == local, strings.HasPrefix(pattern, "127.0.0.1:"):
+		return strings.TrimSuffix(pattern[:len(pattern)-len(rest)], pattern) + loopbackAddr
+	case isURL && reachOf(rest) == remote:
+		return "http://host" + wild
+	}
+	return wild
+}
+
+// matches reports whether a pattern can be the given text.
+func matches(pattern, s string) bool {
+	parts := strings.Split(pattern, wild)
+	if len(parts) == 1 {
+		return pattern == s
+	}
+	s, ok := strings.CutPrefix(s, parts[0])
+	for _, part := range parts[1 : len(parts)-1] {
+		if ok {
+			_, s, ok = strings.Cut(s, part)
+		}
+	}
+	return ok && strings.HasSuffix(s, parts[len(parts)-1])
+}
+
+// combine applies a function to every combination of patterns.
+func combine(f func(patterns []string) string, values ...*value) *value {
+	var all *value
+	patterns := make([]string, len(values))
+	budget := mostConstants * mostConstants
+	var choose func(i int)
+	choose = func(i int) {
+		if i == len(values) {
+			all, budget = join(all, text(f(patterns))), budget-1
+			return
+		}
+		if values[i] == nil {
+			patterns[i] = wild
+			choose(i + 1)
+		}
+		for j := range values[i].size() {
+			if j > 0 && budget < 0 {
+				all = join(all, vague)
+				return
+			}
+			patterns[i] = values[i].atom(j).pattern()
+			choose(i + 1)
+		}
+	}
+	choose(0)
+	return all.from(values...)
+}
+
+func concat(values ...*value) *value {
+	return combine(func(p []string) string { return strings.Join(p, "") }, values...)
+}
+
+func joinPath(values ...*value) *value {
+	return combine(func(p []string) string { return path.Join(p...) }, values...)
+}
+
+// A reach says where an address leads.
+type reach int
+
+const (
+	unsure  reach = iota
+	local         // loopback
+	unnamed       // no host: this machine to a dial, all interfaces to a listen
+	remote
+)
+
+// hostOf returns the host of "host:port", or of what follows the scheme of a URL.
+func hostOf(address string) string {
+	if end := strings.IndexAny(address, "/?"); end >= 0 {
+		address = address[:end]
+	}
+	address = address[strings.LastIndex(address, "@")+1:]
+	if host, _, ok := strings.Cut(strings.TrimPrefix(address, "["), "]"); ok {
+		return host
+	}
+	if strings.Count(address, ":") == 1 {
+		address, _, _ = strings.Cut(address, ":")
+	}
+	return address
+}
+
+func reachOf(address string) reach {
+	host := strings.ToLower(strings.TrimSuffix(hostOf(address), "."))
+	ip, _ := netip.ParseAddr(host)
+	switch {
+	case host == "" || ip.IsUnspecified():
+		return unnamed
+	case ip.IsLoopback(), strings.HasPrefix(host, "127."), host == "localhost", strings.HasPrefix(host, "localhost"+wild), strings.HasSuffix(host, ".localhost"):
+		return local
+	case strings.HasPrefix(host, wild) && !strings.Contains(host, "."), strings.Contains(host, tempMark):
+		return unsure
+	}
+	return remote
+}
+
+// readable shows a pattern to the user.
+var readable = strings.NewReplacer(moduleRoot+"/", "", moduleRoot, ".", tempPath, "$TEMP", tempMark, "$TEMP", wild, "…")

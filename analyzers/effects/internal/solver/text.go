@@ -1,0 +1,218 @@
+package solver
+
+import (
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// folds are the functions on strings that work as well on patterns.
+var folds = map[string]func(p []string) string{
+	"Clean":      func(p []string) string { return path.Clean(p[0]) },
+	"Base":       unlessOpen(path.Base),
+	"Ext":        unlessOpen(path.Ext),
+	"ToLower":    func(p []string) string { return strings.ToLower(p[0]) },
+	"ToUpper":    func(p []string) string { return strings.ToUpper(p[0]) },
+	"TrimSpace":  func(p []string) string { return strings.TrimSpace(p[0]) },
+	"Trim":       withCutset(strings.Trim),
+	"TrimLeft":   withCutset(strings.TrimLeft),
+	"TrimRight":  withCutset(strings.TrimRight),
+	"TrimPrefix": func(p []string) string { return trimmed(p, strings.TrimPrefix(p[0], p[1])) },
+	"TrimSuffix": func(p []string) string { return trimmed(p, strings.TrimSuffix(p[0], p[1])) },
+	"Host":       func(p []string) string { return hostOf(p[0]) },
+	"Dir": func(p []string) string {
+		if strings.HasPrefix(p[0], wild) {
+			return wild
+		}
+		return path.Dir(p[0])
+	},
+	"ReplaceAll": func(p []string) string {
+		if !exact(p[1]) {
+			return origin(p[0])
+		}
+		return strings.ReplaceAll(p[0], p[1], p[2])
+	},
+}
+
+// unlessOpen applies a function that looks at the end of a string, if that is known.
+func unlessOpen(f func(string) string) func([]string) string {
+	return func(p []string) string {
+		if !exact(path.Base(p[0])) && (!strings.Contains(f(p[0]), ".") || strings.HasSuffix(p[0], wild)) {
+			return wild
+		}
+		return f(p[0])
+	}
+}
+
+func withCutset(trim func(s, cutset string) string) func([]string) string {
+	return func(p []string) string { return trimmed(p, trim(p[0], p[1])) }
+}
+
+func trimmed(p []string, result string) string {
+	if !exact(p[1]) {
+		return wild
+	}
+	return result
+}
+
+func programName(located string) string { return strings.TrimPrefix(located, "/bin/") }
+
+func (m *Machine) textVerb(verb string, args []*value) (v *value, ok bool) {
+	switch verb {
+	case "temp":
+		v = text(tempPath)
+	case "loopback":
+		v = text(loopbackAddr)
+	case "cwd":
+		v = m.load(&m.directory)
+	case "source":
+		v = m.sourceDir()
+	case "absolute":
+		v = m.absolute(args[0])
+	case "located":
+		v = combine(func(p []string) string {
+			if strings.Contains(p[0], "/") {
+				return p[0]
+			}
+			return "/bin/" + p[0]
+		}, args[0])
+	case "bound":
+		v = m.bound(args[0])
+	case "url":
+		v = m.parseURL(args[0])
+	case "href":
+		v = m.href(args[0])
+	case "concat":
+		v = concat(args...)
+	case "join":
+		v = joinPath(args...)
+	case "joinAll":
+		v = m.joinList(args[0], joinPath)
+	case "joinWith":
+		v = m.joinList(args[0], func(parts ...*value) *value {
+			return combine(func(p []string) string { return strings.Join(p[1:], p[0]) }, append([]*value{args[1]}, parts...)...)
+		})
+	case "fold":
+		v = combine(folds[args[0].text], args[1:]...)
+	case "format":
+		v = m.format(args[0], args[1])
+	case "split":
+		v = m.split(args[0], args[1])
+	case "parseBool":
+		v = pairs(args[0], zero, func(a, _ *value) truth {
+			holds, _ := strconv.ParseBool(a.pattern())
+			if !exact(a.pattern()) {
+				return unknown
+			}
+			return certainly(holds)
+		})
+	case "equal":
+		v = pairs(args[0], args[1], m.equal)
+	case "hasPrefix", "hasSuffix", "contains":
+		v = pairs(args[0], args[1], func(a, b *value) truth { return m.includes(verb, a.pattern(), b.pattern()) })
+	default:
+		return nil, false
+	}
+	return v, true
+}
+
+func (m *Machine) sourceDir() *value {
+	if m.frame.fn != nil && m.frame.fn.unit.Module == m.Module {
+		return text(path.Join(moduleRoot, strings.TrimSuffix(strings.TrimPrefix(m.frame.fn.unit.Path, m.Module), "_test")))
+	}
+	return vague
+}
+
+func (m *Machine) includes(verb, s, part string) truth {
+	if !exact(part) {
+		return unknown
+	}
+	known := s // the stretch of s that decides
+	has := strings.Contains
+	switch verb {
+	case "hasPrefix":
+		known, _, _ = strings.Cut(s, wild)
+		has = strings.HasPrefix
+	case "hasSuffix":
+		known, has = s[strings.LastIndex(s, wild)+1:], strings.HasSuffix
+	}
+	switch {
+	case has(known, part):
+		return always
+	case exact(s), verb != "contains" && !has(part, known) && exact(known):
+		return never
+	case len(part) < 3: // So short a text selects nothing.
+		return unknown
+	}
+	return m.guess(part)
+}
+
+func (m *Machine) joinList(list *value, join func(...*value) *value) *value {
+	return list.mapped(func(a *value) *value {
+		if parts, ok := m.ordered(a); ok {
+			return join(parts...)
+		}
+		return concat(combine(func(p []string) string { return origin(p[0]) }, m.elements(a)), vague)
+	})
+}
+
+var formatVerb = regexp.MustCompile(`%[-+# 0-9.*\[\]]*[a-zA-Z%]`)
+
+func (m *Machine) format(formats, list *value) *value {
+	operands, ok := m.ordered(list)
+	if !m.likely {
+		m.callBack(list, []string{"*"})
+	}
+	if !ok {
+		operands = nil
+	}
+	values := []*value{formats}
+	for _, operand := range operands {
+		values = append(values, operand.mapped(m.printed))
+	}
+	return combine(func(p []string) string {
+		next := 0
+		return formatVerb.ReplaceAllStringFunc(p[0], func(verb string) string {
+			if verb == "%%" {
+				return "%"
+			}
+			if next++; next >= len(p) || verb != "%s" && verb != "%v" && verb != "%d" {
+				return wild
+			}
+			return p[next]
+		})
+	}, values...)
+}
+
+// printed returns an operand as %v shows it.
+func (m *Machine) printed(a *value) *value {
+	switch {
+	case a.typ == nil && a.kind == isText, a.typ != nil && a.typ.Name == "string":
+		return a
+	case a.typ == nil:
+		return vague
+	case a.typ.Package == "net/url" && a.typ.Local == "URL":
+		return m.href(a.typed(nil))
+	case a.typ.Name == "int" && isNumber(a):
+		return text(strconv.FormatInt(a.num, 10))
+	case a.kind == isText && (a.typ.Package == "net" || m.method(a.typ, "String") == nil):
+		return a
+	}
+	return vague
+}
+
+func (m *Machine) split(s, separator *value) *value {
+	if !m.likely || s.size() != 1 || s.kind != isText || !exact(s.text) || separator.size() != 1 || !exact(separator.pattern()) {
+		return vague
+	}
+	words := strings.Split(s.text, separator.pattern())
+	if len(words) > longestList {
+		return vague
+	}
+	parts := make([]*value, len(words))
+	for i, word := range words {
+		parts[i] = text(word)
+	}
+	return m.list(0, parts...)
+}
