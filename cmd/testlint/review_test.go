@@ -128,7 +128,7 @@ func suggestFix(t *testing.T, j *job) {
 
 func TestReviewSuggestsNoCodeThatCouldLeaveItsBlock(t *testing.T) {
 	t.Parallel()
-	for name, comment := range map[string]string{"fence": "// ``` @all", "quick action": "/*\n/close\n\t*/"} {
+	for name, comment := range map[string]string{"fence": "// ``` @all", "quick action": "/*\n/close\n\t*/", "escape": "// \x1b[2J"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			j := newJob(t, forgetest.GitLab)

@@ -24,8 +24,8 @@ func (r repository) run(ctx context.Context, args ...string) (string, error) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, "git", args...)
 	cmd.Dir, cmd.Stdin, cmd.Stderr = r.dir, strings.NewReader(r.stdin), &stderr
-	// GIT_DIFF_OPTS would outrank --unified.
-	cmd.Env = append(cmd.Environ(), "GIT_DIFF_OPTS=")
+	// GIT_DIFF_OPTS would outrank --unified, and an export has no use for large files.
+	cmd.Env = append(cmd.Environ(), "GIT_DIFF_OPTS=", "GIT_LFS_SKIP_SMUDGE=1")
 	if r.index != "" {
 		cmd.Env = append(cmd.Env, "GIT_INDEX_FILE="+r.index)
 	}

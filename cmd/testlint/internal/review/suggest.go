@@ -17,8 +17,9 @@ const (
 	maxSuggestedBytes = 8000
 )
 
-// unsafeInBlock matches what could end a code block, or pass for a GitLab quick action.
-var unsafeInBlock = regexp.MustCompile("(?m)```|\r|^\\s*/\\w")
+// unsafeInBlock matches what could end a code block, or pass for a GitLab
+// quick action or, in a dry run's output, for a command to a CI job or a terminal.
+var unsafeInBlock = regexp.MustCompile("```" + `|(?m)^\s*(/\w|::)|##\[|[^\P{Cc}\t\n]`)
 
 // suggest returns a comment on the lines that a finding's fix replaces, if they fit in one.
 func (r *Review) suggest(f analyzers.Finding) (forge.Comment, bool) {
