@@ -13,6 +13,7 @@ import (
 	"testlint/analyzers/internal/facts"
 	"testlint/analyzers/internal/inventory"
 	"testlint/analyzers/internal/neighbours"
+	"testlint/analyzers/internal/prose"
 	"testlint/analyzers/internal/rule"
 )
 
@@ -34,7 +35,7 @@ var (
 // needsNoCheck reports whether a test or subtest that cannot fail is meant to be that way.
 // Code is all that it runs in the test files.
 func (s *source) needsNoCheck(name string, node ast.Node, body inventory.Func, code []inspector.Cursor) bool {
-	name, comments := words(name), s.comments(node)
+	name, comments := prose.Spaced(name), s.comments(node)
 	if crashIntent.MatchString(name) || crashIntent.MatchString(comments) {
 		return true
 	}
@@ -97,7 +98,7 @@ func (s *source) spawned(t *inventory.Test) bool {
 func (s *source) explains(body inventory.Func) bool {
 	return crashIntent.MatchString(s.comments(body.Node)) || contains(body.Block, func(lit *ast.BasicLit) bool {
 		text, _ := s.text(lit)
-		return strings.Contains(text, " ") && crashIntent.MatchString(words(text))
+		return strings.Contains(text, " ") && crashIntent.MatchString(prose.Spaced(text))
 	})
 }
 

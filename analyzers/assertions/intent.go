@@ -6,20 +6,11 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ast/inspector"
+
+	"testlint/analyzers/internal/prose"
 )
 
-// wordStart finds the places in an identifier where a word begins: inHTTPServer2Go.
-var wordStart = regexp.MustCompile(`(\p{Ll}|\d)(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})|(\pL)(\d)`)
-
-// words puts text in lower case, with spaces between the words of its identifiers.
-func words(text string) string {
-	for range 2 { // Matches overlap in a word of one letter.
-		text = wordStart.ReplaceAllString(text, "$1$3$5 $2$4$6")
-	}
-	return strings.ToLower(strings.ReplaceAll(text, "_", " "))
-}
-
-// vocabulary matches any of some words, which are regular expressions, in the result of words.
+// vocabulary matches any of some words, which are regular expressions, in the result of prose.Spaced.
 func vocabulary(alternatives ...string) *regexp.Regexp {
 	return regexp.MustCompile(`(^|\W)(` + strings.Join(alternatives, "|") + `)($|\W)`)
 }
@@ -37,7 +28,7 @@ func (s *source) comments(node ast.Node) string {
 			b.WriteString(strings.ReplaceAll(group.Text(), "\n", " "))
 		}
 	}
-	return words(b.String())
+	return prose.Spaced(b.String())
 }
 
 // titles returns the words in the names of the function, subtests and specs around a node.
@@ -51,7 +42,7 @@ func (s *source) titles(at inspector.Cursor) string {
 			names = append(names, name)
 		}
 	}
-	return words(strings.Join(names, "\n"))
+	return prose.Spaced(strings.Join(names, "\n"))
 }
 
 // speaksOf reports whether the names around a node, or the comments of its function, use a vocabulary.
@@ -62,5 +53,5 @@ func (s *source) speaksOf(at inspector.Cursor, topic *regexp.Regexp) bool {
 // documents reports whether the comment above the declared function around a node uses a vocabulary.
 func (s *source) documents(node ast.Node, topic *regexp.Regexp) bool {
 	decl := s.declaration(node)
-	return decl != nil && topic.MatchString(words(decl.Doc.Text()))
+	return decl != nil && topic.MatchString(prose.Spaced(decl.Doc.Text()))
 }

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"testlint/analyzers/internal/checks"
+	"testlint/analyzers/internal/prose"
 	"testlint/analyzers/internal/rule"
 )
 
@@ -89,7 +90,7 @@ func (s *source) spellsOut(message string, c *checks.Check) bool {
 	lower := strings.ToLower(message)
 	return contains(s.checks.Origin(c.Want), func(e ast.Expr) bool {
 		if id, ok := e.(*ast.Ident); ok && s.info.Uses[id] != nil && s.info.Uses[id].Exported() {
-			if strings.Contains(words(message), strings.TrimPrefix(strings.TrimPrefix(words(id.Name), "err "), "status ")) {
+			if strings.Contains(prose.Spaced(message), strings.TrimPrefix(strings.TrimPrefix(prose.Spaced(id.Name), "err "), "status ")) {
 				return true
 			}
 		}

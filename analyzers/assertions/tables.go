@@ -13,12 +13,13 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"testlint/analyzers/internal/checks"
+	"testlint/analyzers/internal/prose"
 )
 
 var expectedName = regexp.MustCompile(`^(wants?|wanted|exp|expects?|expected)\b|^err(or)? (msg|message|text|str|string|contains)$`)
 
 // expected reports whether a variable or field is named as an expected value is.
-func expected(v *types.Var) bool { return v != nil && expectedName.MatchString(words(v.Name())) }
+func expected(v *types.Var) bool { return v != nil && expectedName.MatchString(prose.Spaced(v.Name())) }
 
 // tables holds the rows of the test files' tables.
 type tables struct {

@@ -11,6 +11,7 @@ import (
 
 	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/facts"
+	"testlint/analyzers/internal/prose"
 	"testlint/analyzers/internal/rule"
 )
 
@@ -64,7 +65,7 @@ func (s *source) uncheckedChanges() {
 		if !s.underTest(method) || t == nil || !isBody(fn.Node(), t) || at.Parent().Parent().Parent() != fn || subject.Pos() < fn.Node().Pos() {
 			continue
 		}
-		if tearDown.MatchString(words(method.Name())) || !s.asserts(fn.Node()) || len(t.CleanUp) > 0 || s.observable(at, subject) {
+		if tearDown.MatchString(prose.Spaced(method.Name())) || !s.asserts(fn.Node()) || len(t.CleanUp) > 0 || s.observable(at, subject) {
 			continue
 		}
 		summary := s.ResultOf[mutatorFacts].(*facts.Index[mutators]).Package(s.Inventory.Path)
@@ -108,7 +109,7 @@ func (s *source) leadsBack(id *ast.Ident, at inspector.Cursor, subject *types.Va
 	case *types.Var:
 		if obj == subject {
 			_, method := s.callee(asExpr(at.Parent().Parent().Node()))
-			return role(at) != edge.SelectorExpr_X || method == nil || !tearDown.MatchString(words(method.Name())) || s.checks.Around(at) != nil
+			return role(at) != edge.SelectorExpr_X || method == nil || !tearDown.MatchString(prose.Spaced(method.Name())) || s.checks.Around(at) != nil
 		}
 		return !obj.IsField() && obj.Pos() < call.Pos() && !checks.IsHandle(obj.Type()) && (!plain(obj.Type()) || s.checks.Only(obj) == nil)
 	case *types.Func:

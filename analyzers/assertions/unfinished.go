@@ -12,6 +12,7 @@ import (
 
 	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/facts"
+	"testlint/analyzers/internal/prose"
 	"testlint/analyzers/internal/rule"
 )
 
@@ -83,7 +84,7 @@ func (s *source) droppedResults() {
 // handedOn reports whether a node lies in a literal that is measured, or expected to panic.
 func (s *source) handedOn(at inspector.Cursor) bool {
 	_, callee := s.callee(asExpr(function(at).Parent().Node()))
-	return callee != nil && measuring.MatchString(words(callee.Name()))
+	return callee != nil && measuring.MatchString(prose.Spaced(callee.Name()))
 }
 
 // propertyAsserts reports whether the function that quick.Check is given fails the test itself.

@@ -9,6 +9,7 @@ import (
 
 	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/inventory"
+	"testlint/analyzers/internal/prose"
 )
 
 // serving names the calls that are meant to outlive the test's interest in them.
@@ -40,7 +41,7 @@ func isBody(fn ast.Node, t *inventory.Test) bool {
 func (s *source) serves(stmt *ast.GoStmt) bool {
 	return contains(stmt, func(loop *ast.ForStmt) bool { return loop.Post == nil }) || contains(stmt, func(call *ast.CallExpr) bool {
 		_, callee := s.callee(call)
-		return callee != nil && serving.MatchString(words(callee.Name()))
+		return callee != nil && serving.MatchString(prose.Spaced(callee.Name()))
 	})
 }
 
@@ -85,7 +86,7 @@ func afterwards(stmt, body inspector.Cursor) (later []ast.Node) {
 var cleanUp = vocabulary(`cleanup`)
 
 func registersCleanUp(call *ast.CallExpr) bool {
-	return cleanUp.MatchString(words(types.ExprString(call.Fun)))
+	return cleanUp.MatchString(prose.Spaced(types.ExprString(call.Fun)))
 }
 
 // waiting names the calls that let time pass.
@@ -102,7 +103,7 @@ func (s *source) mayJoin(tree ast.Node, isolated bool) bool {
 			if !s.info.Types[n.Fun].IsValue() || s.checking(n, callee) {
 				return false
 			}
-			return !isolated || callee == nil || callee.Pkg() == s.Pkg && !s.underTest(callee) || waiting.MatchString(words(callee.Name()))
+			return !isolated || callee == nil || callee.Pkg() == s.Pkg && !s.underTest(callee) || waiting.MatchString(prose.Spaced(callee.Name()))
 		}
 		return false
 	})

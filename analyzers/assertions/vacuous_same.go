@@ -13,6 +13,7 @@ import (
 	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/facts"
 	"testlint/analyzers/internal/inventory"
+	"testlint/analyzers/internal/prose"
 )
 
 // sameness says that comparing a thing with itself, or with its twin, is the point of a test.
@@ -28,7 +29,7 @@ var comparing = regexp.MustCompile(`\b(equal|compare|cmp|eq)\b|\bis(\n|$)`)
 func (s *source) testsSameness(c *checks.Check) bool {
 	return s.speaksOf(c.At, sameness) || comparing.MatchString(s.titles(c.At)) || slices.ContainsFunc(c.Message, func(e ast.Expr) bool {
 		text, _ := s.text(e)
-		return sameness.MatchString(words(text))
+		return sameness.MatchString(prose.Spaced(text))
 	})
 }
 
@@ -82,7 +83,7 @@ func (s *source) ownExpectation(c *checks.Check) fault {
 		return fault{}
 	}
 	identity := c.By == nil || c.By.Name() == "Same" || c.By.Name() == "BeIdenticalTo"
-	if identity && !plain(s.info.TypeOf(c.Got)) || !s.repeatable(first) || s.testsSameness(c) || sameness.MatchString(words(fn.Name())) {
+	if identity && !plain(s.info.TypeOf(c.Got)) || !s.repeatable(first) || s.testsSameness(c) || sameness.MatchString(prose.Spaced(fn.Name())) {
 		return fault{}
 	}
 	if s.actsBetween(c, min(first.End(), second.End()), c.At.Node().Pos(), first, second) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"testlint/analyzers/internal/facts"
+	"testlint/analyzers/internal/prose"
 	"testlint/analyzers/internal/rule"
 	"testlint/analyzers/mocks/internal/scene"
 )
@@ -112,7 +113,7 @@ func (e subject) drivesTimer() bool {
 	if named == nil {
 		return false
 	}
-	words := scene.Words(named.Obj().Name())
+	words := prose.Words(named.Obj().Name())
 	reset, _, _ := types.LookupFieldOrMethod(named, true, nil, "Reset")
 	fn, ok := reset.(*types.Func)
 	return ok && hasMethod(named, "Stop") && startsWithDuration(fn.Signature()) ||

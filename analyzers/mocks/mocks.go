@@ -4,7 +4,6 @@ package mocks
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/types"
 	"slices"
 
@@ -111,9 +110,4 @@ func typeName(t types.Type) string {
 	return ""
 }
 
-func (e subject) text(expr ast.Expr) (string, bool) {
-	if value := e.pass.TypesInfo.Types[expr].Value; value != nil && value.Kind() == constant.String {
-		return constant.StringVal(value), true
-	}
-	return "", false
-}
+func (e subject) text(expr ast.Expr) (string, bool) { return e.pass.Inventory.Text(expr) }

@@ -7,7 +7,7 @@ import (
 
 	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/facts"
-	"testlint/analyzers/mocks/internal/scene"
+	"testlint/analyzers/internal/prose"
 )
 
 var queryVerbs = strings.Fields("get list find fetch lookup is has exists count describe search peek info")
@@ -34,7 +34,7 @@ var actionVerbs = slices.Concat(writeVerbs, strings.Fields(`
 
 // isQuery reports whether the method only answers, so that asking it once more changes nothing.
 func (e subject) isQuery() bool {
-	words := scene.Words(e.Method)
+	words := prose.Words(e.Method)
 	switch {
 	case len(words) == 0 || !e.returnsData():
 		return false
@@ -48,7 +48,7 @@ func (e subject) isQuery() bool {
 
 // namesQuery is true for GetUser, and false for GetOrCreate and FindAndModify.
 func (e subject) namesQuery() bool {
-	words := scene.Words(e.Method)
+	words := prose.Words(e.Method)
 	if len(words) == 0 || !slices.Contains(queryVerbs, words[0]) {
 		return false
 	}

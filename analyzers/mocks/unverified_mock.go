@@ -10,6 +10,7 @@ import (
 
 	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/expectations"
+	"testlint/analyzers/internal/prose"
 	"testlint/analyzers/internal/rule"
 	"testlint/analyzers/mocks/internal/scene"
 )
@@ -116,7 +117,7 @@ var (
 
 // isCommand reports whether a testify stub stands for an action, and gives the code nothing to go on.
 func (e subject) isCommand() bool {
-	words := scene.Words(e.Method)
+	words := prose.Words(e.Method)
 	if e.Signature == nil || len(words) == 0 || len(e.Actions) > 0 || e.namesQuery() || e.logLevel() != "" {
 		return false
 	}
@@ -145,7 +146,7 @@ func (e subject) demandsCall(s *scene.Scene) bool {
 	if e.Library.SQL() {
 		return e.isSQLCommand(s)
 	}
-	if verb := scene.Words(e.Method)[0]; housekeeping.MatchString(verb) {
+	if verb := prose.Words(e.Method)[0]; housekeeping.MatchString(verb) {
 		return slices.ContainsFunc(s.TitleWords(), func(word string) bool { return strings.HasPrefix(word, verb) }) && !e.waits(s)
 	}
 	return !e.waits(s)

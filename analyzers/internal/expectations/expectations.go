@@ -53,6 +53,7 @@ func (s *Set) Within(node ast.Node) []*Expectation {
 type reader struct {
 	*Set
 	info   *types.Info
+	inv    *inventory.Inventory
 	checks *checks.List
 }
 
@@ -77,8 +78,8 @@ var libraries = []func(*reader, site){
 }
 
 func read(pass *analysis.Pass) *Set {
-	r := &reader{Set: &Set{byCall: map[*ast.CallExpr]*Expectation{}}, info: pass.TypesInfo, checks: checks.Of(pass)}
 	inv := inventory.Of(pass)
+	r := &reader{Set: &Set{byCall: map[*ast.CallExpr]*Expectation{}}, info: pass.TypesInfo, inv: inv, checks: checks.Of(pass)}
 	if len(inv.Files) == 0 {
 		return r.Set
 	}

@@ -40,7 +40,7 @@ func (r *reader) testifyNamed(call site, args []ast.Expr) *Expectation {
 	if len(args) == 0 || call.receiver == nil {
 		return nil
 	}
-	method, _ := r.text(args[0])
+	method, _ := r.inv.Text(args[0])
 	return r.add(Testify, call.cursor, r.testifyMock(call.receiver), method)
 }
 
@@ -96,7 +96,7 @@ func (r *reader) testifyLink(e *Expectation, call site) bool {
 }
 
 func (r *reader) testifyMatch(arg ast.Expr) (Match, ast.Expr) {
-	if text, _ := r.text(r.checks.Origin(arg)); text == "mock.Anything" { // the constant's value
+	if text, _ := r.inv.Text(r.checks.Origin(arg)); text == "mock.Anything" { // the constant's value
 		return Anything, nil
 	}
 	if call, ok := r.checks.Origin(arg).(*ast.CallExpr); ok {

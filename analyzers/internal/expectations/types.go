@@ -111,13 +111,6 @@ func (r *reader) integer(e ast.Expr) (int, bool) {
 	return 0, false
 }
 
-func (r *reader) text(e ast.Expr) (string, bool) {
-	if value := r.info.Types[e].Value; value != nil && value.Kind() == constant.String {
-		return constant.StringVal(value), true
-	}
-	return "", false
-}
-
 func (r *reader) calleeName(call *ast.CallExpr) string {
 	if callee := typeutil.Callee(r.info, call); callee != nil {
 		return callee.Name()

@@ -138,7 +138,7 @@ func (w *specWalker) walk(node ast.Node, c *container) {
 func (w *specWalker) enterWrapped(call *ast.CallExpr, c *container) {
 	for _, arg := range call.Args[min(1, len(call.Args)):] {
 		if lit, ok := arg.(*ast.FuncLit); ok {
-			if _, named := w.text(call.Args[0]); named {
+			if _, named := w.Text(call.Args[0]); named {
 				w.enter(w.Resolve(lit), &container{parent: c, call: call})
 			}
 		}
@@ -231,7 +231,7 @@ func (w *specWalker) inherit(t *Test, c *container) {
 
 	var words []string
 	for _, call := range append(slices.Clone(t.Containers), t.Node.(*ast.CallExpr)) {
-		text, ok := w.text(call.Args[0])
+		text, ok := w.Text(call.Args[0])
 		if !ok {
 			text = types.ExprString(call.Args[0])
 		}

@@ -81,7 +81,7 @@ func (inv *Inventory) subtests(block *ast.BlockStmt) []*Subtest {
 			return true
 		}
 		sub := &Subtest{Call: call, Body: inv.Resolve(call.Args[1])}
-		sub.Name, _ = inv.text(call.Args[0])
+		sub.Name, _ = inv.Text(call.Args[0])
 		if sub.Body.Object == nil {
 			sub.Subtests = inv.subtests(sub.Body.Block)
 		}
@@ -115,8 +115,8 @@ func IsRunner(fn types.Object) bool {
 	}
 }
 
-// text returns the value of a constant string.
-func (inv *Inventory) text(e ast.Expr) (string, bool) {
+// Text returns the value of a constant string.
+func (inv *Inventory) Text(e ast.Expr) (string, bool) {
 	if value := inv.info.Types[e].Value; value != nil && value.Kind() == constant.String {
 		return constant.StringVal(value), true
 	}

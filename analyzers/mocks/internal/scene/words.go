@@ -2,7 +2,6 @@ package scene
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"path"
 	"regexp"
@@ -10,25 +9,9 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ast/inspector"
+
+	"testlint/analyzers/internal/prose"
 )
-
-var word = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
-
-// Words splits prose or a name in camel case into lower-case words.
-func Words(text string) []string {
-	var words []string
-	for _, at := range word.FindAllStringIndex(text, -1) {
-		// In HTTPCache the first match took the capital of the second.
-		if last := len(words) - 1; last >= 0 && isUpper(text[at[0]-1]) && !isUpper(text[at[0]]) {
-			words[last] = words[last][:len(words[last])-1]
-			at[0]--
-		}
-		words = append(words, strings.ToLower(text[at[0]:at[1]]))
-	}
-	return words
-}
-
-func isUpper(b byte) bool { return 'A' <= b && b <= 'Z' }
 
 // Speaks reports whether the scene says a word that matches: in the name of its file or test,
 // in a title, in a comment or in the message of a check.
@@ -41,17 +24,17 @@ func (s *Scene) Speaks(pattern *regexp.Regexp) bool {
 				texts = append(texts, s.index.text(message))
 			}
 		}
-		s.words = Words(strings.Join(texts, " "))
+		s.words = prose.Words(strings.Join(texts, " "))
 	}
 	return slices.ContainsFunc(s.words, pattern.MatchString)
 }
 
 // TitleWords returns the words in the names of the test and of the scene's subtests and rows.
 func (s *Scene) TitleWords() []string {
-	words := Words(s.Test.Name)
+	words := prose.Words(s.Test.Name)
 	for at := range s.Nodes() {
 		if title := s.index.title(at); title != "" {
-			words = append(words, Words(title)...)
+			words = append(words, prose.Words(title)...)
 		}
 	}
 	return words
@@ -118,8 +101,6 @@ func (s *Scene) comments() (texts []string) {
 func (x *Index) line(pos token.Pos) int { return x.fset.PositionFor(pos, false).Line }
 
 func (x *Index) text(e ast.Expr) string {
-	if value := x.info.Types[e].Value; value != nil && value.Kind() == constant.String {
-		return constant.StringVal(value)
-	}
-	return ""
+	text, _ := x.inv.Text(e)
+	return text
 }
