@@ -87,7 +87,7 @@ func (e subject) isGiven(s *scene.Scene, at inspector.Cursor) bool {
 
 // isTextTool reports whether a function only prepares a test's text or starts a subtest.
 func isTextTool(name string) bool {
-	return name == "regexp.QuoteMeta" || strings.HasPrefix(name, "testing.") || strings.HasPrefix(name, "github.com/onsi/")
+	return name == "regexp.QuoteMeta" || name == "fmt.Sprintf" || strings.HasPrefix(name, "testing.") || strings.HasPrefix(name, "github.com/onsi/")
 }
 
 // leaves returns the constants and the variables that an expression is made of.

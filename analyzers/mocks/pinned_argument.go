@@ -104,7 +104,7 @@ func isContext(t types.Type) bool { return typeName(t) == "context.Context" }
 func (e subject) isRootContext(s *scene.Scene, expr ast.Expr) bool {
 	origins := s.Origins(expr)
 	return len(origins) > 0 && !slices.ContainsFunc(origins, func(o scene.Origin) bool {
-		name := e.calleeOf(o.Expr)
+		name := strings.TrimPrefix(e.calleeOf(o.Expr), "golang.org/x/net/")
 		return name != "context.Background" && name != "context.TODO"
 	})
 }
@@ -131,10 +131,14 @@ func (e subject) calleeOf(expr ast.Expr) string {
 var (
 	unexportedType  = regexp.MustCompile(`^[*\[\]]*(\w+)\.[a-z_]\w*$`)
 	rootContextType = regexp.MustCompile(`^\*?context\.(empty|background|todo)Ctx$`)
+	bareContextType = regexp.MustCompile(`^(background|todo|withoutCancel)Ctx$`) // testify also accepts a name without its package
 )
 
 func (e subject) foreignTypeName(i int) (d rule.Diagnostic, ok bool) {
 	name, _ := e.text(checks.Of(e.pass.Pass).Origin(e.Args[i].Operand))
+	if bareContextType.MatchString(name) {
+		name = "context." + name
+	}
 	match := unexportedType.FindStringSubmatch(name)
 	if match == nil || strings.TrimSuffix(match[1], "_test") == strings.TrimSuffix(e.pass.Pkg.Name(), "_test") {
 		return d, false

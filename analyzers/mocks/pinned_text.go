@@ -113,16 +113,11 @@ func (e subject) exactTexts() (exprs []ast.Expr) {
 		return exprs
 	}
 	for _, arg := range e.Args {
-		if arg.Match == expectations.Equal && isString(e.pass.TypesInfo.TypeOf(arg.Operand)) {
+		if arg.Match == expectations.Equal && scene.IsString(e.pass.TypesInfo.TypeOf(arg.Operand)) {
 			exprs = append(exprs, arg.Operand)
 		}
 	}
 	return exprs
-}
-
-func isString(t types.Type) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsString != 0
 }
 
 var runsSQL = regexp.MustCompile(`Query|Exec|Prepare|Select|Get|Raw`)
@@ -156,7 +151,7 @@ func (e subject) texts(s *scene.Scene, expr ast.Expr) (texts []string) {
 	for _, spelling := range e.spellings(s, expr, maxHops) {
 		var b strings.Builder
 		for _, part := range spelling {
-			text, _ := e.text(part)
+			text, _ := fold(e.pass.TypesInfo, part)
 			b.WriteString(text)
 		}
 		texts = append(texts, b.String())
@@ -173,7 +168,7 @@ func (e subject) spellings(s *scene.Scene, expr ast.Expr, hops int) (found [][]a
 	if expr == nil || hops == 0 {
 		return nil
 	}
-	if _, ok := e.text(expr); ok {
+	if _, ok := fold(e.pass.TypesInfo, expr); ok {
 		return [][]ast.Expr{{expr}}
 	}
 	switch expr := ast.Unparen(expr).(type) {
@@ -183,7 +178,7 @@ func (e subject) spellings(s *scene.Scene, expr ast.Expr, hops int) (found [][]a
 			found = append(found, slices.Concat(left[0], right[0]))
 		}
 	case *ast.CallExpr:
-		if len(expr.Args) == 1 && isString(e.pass.TypesInfo.TypeOf(expr.Args[0])) {
+		if len(expr.Args) == 1 && scene.IsString(e.pass.TypesInfo.TypeOf(expr.Args[0])) {
 			return e.spellings(s, expr.Args[0], hops)
 		}
 	default:

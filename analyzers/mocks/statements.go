@@ -1,14 +1,17 @@
 package mocks
 
 import (
+	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/token"
+	"go/types"
 	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/types/typeutil"
 
 	"testlint/analyzers/internal/facts"
 )
@@ -34,27 +37,44 @@ func summariseStatements(pass *analysis.Pass) *statements {
 		}
 		ast.Inspect(file, func(node ast.Node) bool {
 			switch node := node.(type) {
-			case *ast.BasicLit:
-			case *ast.BinaryExpr:
-				if node.Op != token.ADD {
-					return true
-				}
-			default:
-				return true
-			}
-			// A sum that is not constant is made of fragments.
-			if value := pass.TypesInfo.Types[node.(ast.Expr)].Value; value != nil && value.Kind() == constant.String {
-				if key := statementKey(constant.StringVal(value)); key != "" {
+			case *ast.BasicLit, *ast.BinaryExpr, *ast.CallExpr:
+				text, ok := fold(pass.TypesInfo, node.(ast.Expr))
+				if key := statementKey(text); key != "" {
 					summary.Keys = append(summary.Keys, key)
 				}
+				sum, _ := node.(*ast.BinaryExpr)
+				return !ok && (sum == nil || sum.Op != token.ADD) // A sum that is not constant is made of fragments.
 			}
-			return false
+			return true
 		})
 	}
 	slices.Sort(summary.Imports)
 	slices.Sort(summary.Keys)
 	summary.Keys = slices.Compact(summary.Keys)
 	return summary
+}
+
+// fold returns the value of a constant string, or of fmt.Sprintf of constant strings.
+func fold(info *types.Info, expr ast.Expr) (string, bool) {
+	if value := info.Types[expr].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value), true
+	}
+	call, ok := expr.(*ast.CallExpr)
+	if !ok || len(call.Args) < 2 {
+		return "", false
+	}
+	if callee := typeutil.Callee(info, call); callee == nil || callee.Name() != "Sprintf" || facts.Name(callee) != "fmt.Sprintf" {
+		return "", false
+	}
+	var args []any
+	for _, arg := range call.Args {
+		text, ok := fold(info, arg)
+		if !ok {
+			return "", false
+		}
+		args = append(args, text)
+	}
+	return fmt.Sprintf(args[0].(string), args[1:]...), true
 }
 
 // hasStatement reports whether a package, or one of its module that it depends on, has a statement.
@@ -82,20 +102,21 @@ var (
 	regexpSyntax    = regexp.MustCompile(`^\s*(\(\?\w+\))?\^?|\$\s*$|\\`)
 	regexpSpace     = regexp.MustCompile(`\\[snt][*+]?`)
 	statementShape  = regexp.MustCompile(`(?i)^(select .+ from .|insert .+(values|set|select)\b.|update .+ set .|delete (.+ )?from .|with .+ as ?\()`)
+	placeholder     = regexp.MustCompile(`\$\d+|[:@]\w+`) // sqlx and others rewrite these
 	statementStart  = []string{"select", "insert", "update", "delete", "with"}
 )
 
 // statementKey returns the same text for a statement and for a regular expression
-// that spells it out, whatever the white space. It returns "" for all else.
+// that spells it out, whatever the white space and the style of placeholders. It returns "" for all else.
 func statementKey(text string) string {
 	if start := strings.TrimLeft(text, " \t\r\n^"); !strings.HasPrefix(start, "--") && !strings.HasPrefix(start, "(?") &&
 		!slices.ContainsFunc(statementStart, func(word string) bool { return len(start) > len(word) && strings.EqualFold(start[:len(word)], word) }) {
 		return "" // Every string of every package comes here, so most must leave quickly.
 	}
 	text = regexpSyntax.ReplaceAllString(regexpSpace.ReplaceAllString(leadingComments.ReplaceAllString(text, ""), " "), "")
-	words := strings.Fields(text)
-	if !statementShape.MatchString(strings.Join(words, " ")) {
+	statement := strings.Join(strings.Fields(text), " ")
+	if !statementShape.MatchString(statement) {
 		return ""
 	}
-	return strings.TrimSuffix(strings.Join(words, ""), ";")
+	return strings.TrimSuffix(strings.ReplaceAll(placeholder.ReplaceAllString(statement, "?"), " ", ""), ";")
 }

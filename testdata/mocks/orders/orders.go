@@ -3,6 +3,7 @@ package orders
 
 import (
 	"database/sql"
+	"fmt"
 )
 
 const table = "orders"
@@ -36,3 +37,8 @@ func Apply(db *sql.DB, statement string, args ...any) error {
 
 // Prompt asks the customer.
 func Prompt() string { return "Select an order from the list" }
+
+// Reopen undoes Cancel.
+func Reopen(db *sql.DB, id int) error {
+	return Apply(db, fmt.Sprintf("UPDATE %s SET state = 'open' WHERE id = :id", table), id)
+}

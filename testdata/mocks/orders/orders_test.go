@@ -31,9 +31,10 @@ func TestCopies(t *testing.T) {
 	db, m := verifiedDB(t)
 	const total = "SELECT total_cents FROM orders WHERE id = $1"
 	cancel := `UPDATE orders\s+SET state = 'cancelled' WHERE id = \?`
-	m.ExpectQuery("^" + regexp.QuoteMeta(total) + "$") // want `Query must get a copy of the code's own SQL`
-	m.ExpectExec(cancel)                               // want `Exec must get a copy`
-	m.ExpectPrepare(cancel).ExpectExec()               // want `Prepare must get a copy`
+	m.ExpectQuery("^" + regexp.QuoteMeta(total) + "$")              // want `Query must get a copy of the code's own SQL`
+	m.ExpectExec(cancel)                                            // want `Exec must get a copy`
+	m.ExpectPrepare(cancel).ExpectExec()                            // want `Prepare must get a copy`
+	m.ExpectExec(`UPDATE orders SET state = 'open' WHERE id = \$1`) // want `Exec must get a copy`
 
 	pool, _ := pgxmock.NewPool()
 	pool.ExpectPrepare("total", regexp.QuoteMeta(total)) // want `Prepare must get a copy`

@@ -160,3 +160,27 @@ func TestRowsAreNoSequence(t *testing.T) {
 		})
 	}
 }
+
+func TestCountBeforeAndAfter(t *testing.T) {
+	c := &fakes.FakeCatalog{}
+	assert.Equal(t, 0, shop.Sum(c, "tea"))
+	assert.Equal(t, 1, c.GetPriceCallCount())
+	assert.Equal(t, 0, shop.Sum(c))
+	assert.Equal(t, 1, c.GetPriceCallCount())
+}
+
+func TestSubtestsInAHelper(t *testing.T) { subtests(t) }
+
+func subtests(t *testing.T) {
+	t.Run("is lazy", func(t *testing.T) {
+		c := &fakes.FakeCatalog{}
+		assert.Equal(t, 0, shop.Sum(c, "tea"))
+		assert.Equal(t, 1, c.GetPriceCallCount())
+	})
+	t.Run("adds up", func(t *testing.T) {
+		c := mockery.NewCatalog(t)
+		c.EXPECT().GetPrice(nil, "tea").Return(1, nil).Once()
+		assert.Equal(t, 1, shop.Sum(c, "tea"))
+		c.AssertNumberOfCalls(t, "GetPrice", 1) // want `GetPrice must be called`
+	})
+}

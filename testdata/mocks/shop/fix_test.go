@@ -36,6 +36,7 @@ func TestTypeNamesThatAreNotSpelledInPlace(t *testing.T) {
 func TestOtherTypeNames(t *testing.T) {
 	m := kit.NewMailer()
 	m.On("Attach", mock.AnythingOfType("*errors.errorString")).Maybe() // want `a type that package errors may rename`
+	m.On("Attach", mock.AnythingOfType("backgroundCtx")).Maybe()       // want `context.backgroundCtx`
 	m.On("Attach", mock.AnythingOfType("string")).Maybe()
 	m.On("Attach", mock.AnythingOfType("*http.Request")).Maybe()
 	m.On("Attach", mock.AnythingOfType("*shop.order")).Maybe()

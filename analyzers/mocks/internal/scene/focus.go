@@ -18,7 +18,8 @@ func (x *Index) focus(test *inventory.Test, at inspector.Cursor) inspector.Curso
 		if node := outer.Node(); node == test.Node || node == test.Body.Node {
 			break
 		}
-		if x.isRow(outer) || x.isSubtest(outer) && x.cursors[test.Node].Contains(outer) {
+		// Around a spec's set-up lie containers, which look like subtests.
+		if x.isRow(outer) || x.isSubtest(outer) && (test.Framework != inventory.Ginkgo || x.cursors[test.Node].Contains(outer)) {
 			return outer
 		}
 	}
@@ -33,7 +34,7 @@ func (s *Scene) isSibling(at inspector.Cursor) bool {
 	if s.index.isRow(at) {
 		return at.Parent().Contains(s.focus)
 	}
-	if s.index.isSubtest(at) && s.roots[0].Contains(at) {
+	if s.index.isSubtest(at) && declaration(at) == declaration(s.focus) {
 		for outer := range s.focus.Enclosing((*ast.CallExpr)(nil)) {
 			if s.index.isSubtest(outer) {
 				return !outer.Contains(at)
@@ -43,10 +44,17 @@ func (s *Scene) isSibling(at inspector.Cursor) bool {
 	return false
 }
 
+func declaration(at inspector.Cursor) inspector.Cursor {
+	for at.ParentEdgeKind() != edge.File_Decls {
+		at = at.Parent()
+	}
+	return at
+}
+
 // isSubtest goes by the shape f("title", func…), which t.Run shares with the BDD libraries.
 func (x *Index) isSubtest(at inspector.Cursor) bool {
 	call, ok := at.Node().(*ast.CallExpr)
-	if !ok || len(call.Args) < 2 || !isString(x.info.TypeOf(call.Args[0])) {
+	if !ok || len(call.Args) < 2 || !IsString(x.info.TypeOf(call.Args[0])) {
 		return false
 	}
 	body, ok := call.Args[len(call.Args)-1].(*ast.FuncLit)
@@ -60,7 +68,8 @@ func (x *Index) isSubtest(at inspector.Cursor) bool {
 	return len(params) == 0 || checks.IsHandle(x.info.TypeOf(params[0].Type))
 }
 
-func isString(t types.Type) bool {
+// IsString reports whether a type is a kind of string.
+func IsString(t types.Type) bool {
 	basic, ok := t.Underlying().(*types.Basic)
 	return ok && basic.Info()&types.IsString != 0
 }

@@ -96,7 +96,7 @@ func (s *Scene) Outlives(o Origin) bool {
 
 // madeAnew reports whether a value is made in a subtest, or in the loop over a table.
 func (s *Scene) madeAnew(o Origin) bool {
-	if at, ok := s.roots[0].FindByPos(o.asked, o.asked+1); ok {
+	if at, ok := s.index.inv.Root.FindByPos(o.asked, o.asked+1); ok {
 		for outer := range at.Enclosing((*ast.CallExpr)(nil), (*ast.RangeStmt)(nil)) {
 			if _, loop := outer.Node().(*ast.RangeStmt); loop || s.index.isSubtest(outer) {
 				// A parent's value is shared by its subtests.
