@@ -27,7 +27,8 @@ func Analyzer[S any](name string, summarise func(*analysis.Pass) *S, requires ..
 		ResultType: reflect.TypeFor[*Index[S]](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			index := &Index[S]{known: map[string]*S{}, importFact: pass.ImportPackageFact}
-			if Standard(pass) {
+			// Beside external tests alone lies a package without files, whose fact makes golangci-lint panic.
+			if Standard(pass) || len(pass.Files) == 0 {
 				return index, nil
 			}
 			exported := &fact[S]{Carried: index.inherit(pass), Own: summarise(pass)}
