@@ -37,7 +37,7 @@ func (g *Graph) watch(packages []*Package) watchlist {
 	for _, p := range packages {
 		switch {
 		case p.Dir == "" || p.Standard && p.DepOnly && released:
-		case p.Module != nil && within(p.Module.Dir, g.Env.GOMODCACHE):
+		case p.Module != nil && !p.Module.Main && within(p.Module.Dir, g.Env.GOMODCACHE):
 			fixed[p.Module.Dir] = true
 		default:
 			dirs[p.Dir] = true
