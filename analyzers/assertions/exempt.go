@@ -22,7 +22,7 @@ var crashIntent = vocabulary(
 	`\w*panic\w*`, `\w*crash\w*`, `smoke`, `sanity`, `seg ?fault\w*`, `blows? up`, `explodes?`,
 	`dead ?lock\w*`, `hang(s|ing)?`, `(infinite|endless) (loop|recursion)`, `forever`, `terminates?`, `(not|n't|non|never)[ -]?block\w*`,
 	`races?`, `racy`, `leak\w*`, `out of (range|bounds?)`, `overflow\w*`, `(nil|null) (pointer|deref\w*|receiver)`,
-	`(issues?|bug|gh|cve)[ :/#-]*\d+`, `\w*#\d+`, `regressions?`, `fuzz\w*`,
+	`(issues?|bug|gh|cve)[ :/#-]*\d\w*`, `\w*#\d+`, `regressions?`, `fuzz\w*`,
 	`(not|n't) cause`, `compiles?`, `compile[ -]time`, `compilation`, `type[ -]?checks?`, `no[ -]?ops?`, `do(es)? nothing`, `helper process`,
 )
 

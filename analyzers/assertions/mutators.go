@@ -3,6 +3,7 @@ package assertions
 import (
 	"go/ast"
 	"go/types"
+	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -16,6 +17,9 @@ import (
 type mutators struct{ Names []string }
 
 var mutatorFacts = facts.Analyzer("mutators", findMutators)
+
+// storing matches the standard library's methods that change a value kept in a field.
+var storing = regexp.MustCompile(`^(sync/atomic\.\w+|sync\.Map|container/list\.List|bytes\.Buffer|strings\.Builder)\.(Store|Add|Swap|Delete|Push|Remove|Write)`)
 
 func findMutators(pass *analysis.Pass) *mutators {
 	var found []*types.Func
@@ -68,8 +72,10 @@ func readMethod(info *types.Info, receiver *types.Var, body *ast.BlockStmt) (wri
 			case *types.Builtin:
 				writes = writes || (callee.Name() == "delete" || callee.Name() == "clear") && inReceiver(n.Args[0])
 			case *types.Func:
-				if isReceiver(checks.Receiver(info, n)) {
+				if on := checks.Receiver(info, n); isReceiver(on) {
 					callees = append(callees, callee.Origin())
+				} else if on != nil && inReceiver(on) {
+					writes = writes || storing.MatchString(facts.Name(callee))
 				}
 			}
 		}

@@ -63,6 +63,9 @@ func (s *source) muteFailures() {
 
 // hasValues reports whether a failed check has an actual value that its condition does not give away.
 func (s *source) hasValues(c *checks.Check) bool {
+	if _, callee := s.callee(c.Got); callee != nil && slices.Contains([]string{"Cmp", "Compare", "Equal", "Sign"}, callee.Name()) {
+		return false // The number only stands for a verdict.
+	}
 	switch c.Relation {
 	case checks.Nil:
 		return !c.Negated && checks.IsError(s.info.TypeOf(c.Got))
@@ -79,7 +82,8 @@ func (s *source) hasValues(c *checks.Check) bool {
 }
 
 var smallNumbers = map[string]string{
-	`""`: `empty|blank`, "0": `0|zero|no|none|empty|nothing`, "1": `1|one|once|single`, "2": `2|two|twice|both`, "3": `3|three`,
+	`""`: `empty|blank`, "0": `0|zero|no|none|empty|nothing`, "1": `1|one|once|single`, "2": `2|two|twice|both`,
+	"3": `3|three`, "4": `4|four`, "5": `5|five`,
 }
 
 // spellsOut reports whether a message gives the expected value, or its name.
@@ -102,7 +106,7 @@ func (s *source) spellsOut(message string, c *checks.Check) bool {
 			return slices.ContainsFunc(strings.FieldsFunc(lower, isSeparator), func(word string) bool { return slices.Contains(strings.Split(spelled, "|"), word) })
 		}
 		if value.Kind() == constant.String {
-			return strings.Contains(lower, strings.ToLower(constant.StringVal(value)))
+			return strings.Contains(lower, strings.ToLower(strings.TrimSpace(constant.StringVal(value))))
 		}
 		return strings.Contains(message, value.String()) || strings.Contains(message, types.ExprString(e))
 	})

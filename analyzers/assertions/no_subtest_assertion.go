@@ -1,9 +1,12 @@
 package assertions
 
 import (
+	"go/ast"
+	"go/types"
 	"slices"
 
 	"testlint/analyzers/assertions/internal/failing"
+	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/inventory"
 	"testlint/analyzers/internal/rule"
 )
@@ -16,6 +19,7 @@ func noSubtestAssertion() *rule.Rule {
 hides among its neighbours, where ` + "`no-assertion`" + ` does not look.`,
 		LeavesAlone: []string{
 			"All that [`no-assertion`](no-assertion.md) leaves alone.",
+			"A subtest that sets a variable of the test around it, which may check that.",
 			"Subtests of a suite whose `SetupSubTest` or `TearDownSubTest` asserts.",
 		},
 		Example: example(`
@@ -55,8 +59,23 @@ func (s *source) subtestsIn(oracle *failing.Oracle, t *inventory.Test, subtests 
 		switch {
 		case !harmless:
 			s.subtestsIn(oracle, t, sub.Subtests, hooks)
+		case s.records(sub.Body):
 		case !s.needsNoCheck(s.titles(s.cursor(sub.Call))+"\n"+sub.Name, sub.Call, sub.Body, code) && !s.documents(sub.Call, crashIntent):
 			s.report(sub.Call.Fun, "subtest "+show(sub.Call.Args[0])+" has no assertion, so only a crash can fail it", checkSomething)
 		}
 	}
+}
+
+// records reports whether a subtest sets a variable from outside.
+func (s *source) records(body inventory.Func) bool {
+	if body.Object != nil {
+		return false
+	}
+	for id, at := range nodes[*ast.Ident](s.cursor(body.Node)) {
+		v, ok := s.info.Uses[id].(*types.Var)
+		if _, assigned := checks.Assigned(at); ok && assigned && v.Pos() < body.Node.Pos() {
+			return true
+		}
+	}
+	return false
 }

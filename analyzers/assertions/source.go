@@ -45,7 +45,7 @@ func find(pass *rule.Pass, finders ...func(*source)) []rule.Diagnostic {
 
 // report records a fault at a node, once, unless it lies in a benchmark, fuzz target or example.
 func (s *source) report(at ast.Node, message, help string) {
-	if decl := s.declaration(at); decl != nil && s.measures(decl) {
+	if s.outsideTests(at) {
 		return
 	}
 	if !slices.ContainsFunc(s.found, func(d rule.Diagnostic) bool { return d.At == at }) {
@@ -58,10 +58,22 @@ func (s *source) reportTest(t *inventory.Test, message, help, cause string) {
 	s.found = append(s.found, rule.Diagnostic{At: t.At, Test: t, Message: message, Help: help, Cause: cause})
 }
 
-func (s *source) measures(decl *ast.FuncDecl) bool {
-	return decl.Recv == nil && inventory.IsOtherThanTest(decl.Name.Name) || slices.ContainsFunc(decl.Type.Params.List, func(p *ast.Field) bool {
-		return types.TypeString(s.info.TypeOf(p.Type), nil) == "*testing.B"
-	})
+func (s *source) outsideTests(node ast.Node) bool {
+	for outer := range s.cursor(node).Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
+		var params *ast.FieldList
+		switch fn := outer.Node().(type) {
+		case *ast.FuncLit:
+			params = fn.Type.Params
+		case *ast.FuncDecl:
+			if params = fn.Type.Params; fn.Recv == nil && inventory.IsOtherThanTest(fn.Name.Name) {
+				return true
+			}
+		}
+		if slices.ContainsFunc(params.List, func(p *ast.Field) bool { return types.TypeString(s.info.TypeOf(p.Type), nil) == "*testing.B" }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *source) cursor(node ast.Node) inspector.Cursor {

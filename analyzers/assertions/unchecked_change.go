@@ -11,7 +11,6 @@ import (
 
 	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/facts"
-	"testlint/analyzers/internal/prose"
 	"testlint/analyzers/internal/rule"
 )
 
@@ -52,7 +51,7 @@ func TestAdd(t *testing.T) {
 }
 
 var tearDown = vocabulary(`close\w*`, `stop\w*`, `reset`, `shut ?down`, `clean ?up`, `tear ?down`, `destroy`, `dispose`, `release`, `free`,
-	`cancel`, `r? ?unlock`, `done`, `end`, `finish`, `terminate`, `kill`, `quit`, `disconnect`, `restore`, `rollback`, `wait`)
+	`cancel`, `r? ?unlock`, `done`, `end`, `finish`, `terminate`, `kill`, `quit`, `disconnect`, `restore`, `rollback`, `wait`, `disable`)
 
 func (s *source) uncheckedChanges() {
 	for call, at := range nodes[*ast.CallExpr](s.root) {
@@ -65,7 +64,7 @@ func (s *source) uncheckedChanges() {
 		if !s.underTest(method) || t == nil || !isBody(fn.Node(), t) || at.Parent().Parent().Parent() != fn || subject.Pos() < fn.Node().Pos() {
 			continue
 		}
-		if tearDown.MatchString(prose.Spaced(method.Name())) || !s.asserts(fn.Node()) || len(t.CleanUp) > 0 || s.observable(at, subject) {
+		if tearDown.MatchString(words(method.Name())) || !s.asserts(fn.Node()) || len(t.CleanUp) > 0 || s.observable(at, subject) {
 			continue
 		}
 		summary := s.ResultOf[mutatorFacts].(*facts.Index[mutators]).Package(s.Inventory.Path)
@@ -78,43 +77,79 @@ func (s *source) uncheckedChanges() {
 
 // observable reports whether anything could notice what a call did to its subject.
 func (s *source) observable(call inspector.Cursor, subject *types.Var) bool {
-	fn := function(call)
-	if len(s.mocks.Within(fn.Node())) > 0 || contains(fn.Node(), func(*ast.GoStmt) bool { return true }) {
+	body := call.Parent().Parent()
+	related := s.related(body, subject)
+	tied := func(tree ast.Node) bool {
+		return contains(tree, func(id *ast.Ident) bool { return related[s.checks.Variable(id)] })
+	}
+	// A goroutine, a mock, a callback or a value that has the test may check while the call runs.
+	if contains(body.Node(), func(*ast.GoStmt) bool { return true }) || len(s.mocks.Within(body.Node())) > 0 {
 		return true
 	}
-	// A callback, or a value that has the test, may check while the call runs.
-	for lit := range nodes[*ast.FuncLit](fn) {
-		if lit != fn.Node() && (len(s.checks.In(lit)) > 0 || s.mentions(lit, subject)) {
+	for stmt := range body.Children() {
+		calledBack := contains(stmt.Node(), func(lit *ast.FuncLit) bool { return len(s.checks.In(lit)) > 0 })
+		if tied(stmt.Node()) && (calledBack || s.keepsTest(stmt)) {
 			return true
 		}
 	}
-	for _, c := range s.checks.In(fn.Node()) {
-		if c.Form == checks.Helper && !discarded(c.At) {
-			return true
+	later := afterwards(call.Parent(), body)
+	checked := slices.ContainsFunc(later, func(stmt ast.Node) bool { return len(s.checks.In(stmt)) > 0 || s.waits(stmt) })
+	return slices.ContainsFunc(later, func(stmt ast.Node) bool {
+		if s.tearsDown(stmt) {
+			return false
 		}
-	}
-	for _, later := range afterwards(call.Parent(), call.Parent().Parent()) {
-		for id, at := range nodes[*ast.Ident](s.cursor(later)) {
-			if s.leadsBack(id, at, subject, call.Node()) {
-				return true
+		// The subject may be shared with its package, or have written a file.
+		return tied(stmt) || checked && contains(stmt, func(id *ast.Ident) bool {
+			obj := s.info.Uses[id]
+			_, callable := obj.(*types.Func)
+			_, variable := obj.(*types.Var)
+			global := (callable || variable) && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope()
+			return global && (obj.Pkg() == s.Pkg || s.underTest(obj) || packageOf(obj) == "os")
+		})
+	})
+}
+
+// related returns a subject and the variables that may share memory with it, because they meet in some statement.
+func (s *source) related(body inspector.Cursor, subject *types.Var) map[*types.Var]bool {
+	related := map[*types.Var]bool{subject: true}
+	for grown := true; grown; {
+		grown = false
+		for stmt := range body.Children() {
+			var met []*types.Var
+			for id := range nodes[*ast.Ident](stmt) {
+				v := s.checks.Variable(id)
+				if v != nil && !v.IsField() && !checks.IsHandle(v.Type()) && (v == subject || !plain(v.Type()) || s.checks.Only(v) == nil) {
+					met = append(met, v)
+				}
 			}
+			if slices.ContainsFunc(met, func(v *types.Var) bool { return related[v] }) {
+				for _, v := range met {
+					grown, related[v] = grown || !related[v], true
+				}
+			}
+		}
+	}
+	return related
+}
+
+// keepsTest reports whether a statement gives the test to something other than a check, which may keep it.
+func (s *source) keepsTest(stmt inspector.Cursor) bool {
+	for id, at := range nodes[*ast.Ident](stmt) {
+		if v := s.checks.Variable(id); v != nil && checks.IsHandle(v.Type()) && role(at) != edge.SelectorExpr_X && !discarded(at.Parent()) {
+			return true
 		}
 	}
 	return false
 }
 
-// leadsBack reports whether a name that is used after a call could give sight of the call's subject.
-func (s *source) leadsBack(id *ast.Ident, at inspector.Cursor, subject *types.Var, call ast.Node) bool {
-	switch obj := s.info.Uses[id].(type) {
-	case *types.Var:
-		if obj == subject {
-			_, method := s.callee(asExpr(at.Parent().Parent().Node()))
-			return role(at) != edge.SelectorExpr_X || method == nil || !tearDown.MatchString(prose.Spaced(method.Name())) || s.checks.Around(at) != nil
-		}
-		return !obj.IsField() && obj.Pos() < call.Pos() && !checks.IsHandle(obj.Type()) && (!plain(obj.Type()) || s.checks.Only(obj) == nil)
-	case *types.Func:
-		// The subject may be shared with the package, or have written a file.
-		return obj.Signature().Recv() == nil && (s.underTest(obj) || s.inTestFiles(obj) || packageOf(obj) == "os")
+func (s *source) tearsDown(stmt ast.Node) bool {
+	var call ast.Expr
+	switch stmt := stmt.(type) {
+	case *ast.ExprStmt:
+		call = stmt.X
+	case *ast.DeferStmt:
+		call = stmt.Call
 	}
-	return false
+	_, callee := s.callee(call)
+	return callee != nil && tearDown.MatchString(words(callee.Name())) && len(s.checks.In(stmt)) == 0
 }

@@ -113,7 +113,11 @@ func (s *source) empty(e ast.Expr) bool {
 	if v == nil || !s.inTestFiles(v) || v.Kind() != types.LocalVar && v.Kind() != types.PackageVar {
 		return false
 	}
-	for _, mention := range s.checks.Mentions(v) {
+	mentions := s.checks.Mentions(v)
+	if _, declared := checks.Assigned(mentions[0]); !declared && v.Kind() == types.LocalVar {
+		return false // A type switch gives it a value.
+	}
+	for _, mention := range mentions {
 		value, assigned := checks.Assigned(mention)
 		lit, _ := value.(*ast.CompositeLit)
 		switch {
