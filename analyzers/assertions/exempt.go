@@ -77,10 +77,15 @@ func (s *source) callsOtherHalf(tree ast.Node) bool {
 		return err != nil || slices.ContainsFunc(files, func(f neighbours.File) bool {
 			return slices.ContainsFunc(f.Syntax.Decls, func(decl ast.Decl) bool {
 				d, ok := decl.(*ast.FuncDecl)
-				return ok && d.Name.Name == fn.Name() && (d.Recv == nil) == (fn.Signature().Recv() == nil)
+				return ok && d.Name.Name == fn.Name() && sameReceiver(d, fn)
 			})
 		})
 	})
+}
+
+func sameReceiver(decl *ast.FuncDecl, fn *types.Func) bool {
+	receiver, _, method := strings.Cut(facts.LocalName(fn), ".")
+	return method == (decl.Recv != nil) && (!method || neighbours.Mentions(decl.Recv, receiver))
 }
 
 // spawned reports whether another test runs this one by its name, in a child process.

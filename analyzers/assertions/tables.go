@@ -96,6 +96,11 @@ func (s *source) isRow(at inspector.Cursor) bool {
 	return role(at) == edge.CompositeLit_Elts && structOf(s.info.TypeOf(at.Parent().Node().(ast.Expr))) == nil
 }
 
+func (s *source) isTableRow(v *types.Var) bool {
+	row := structOf(v.Type())
+	return row != nil && s.allTables().byType.At(row) != nil
+}
+
 // fields returns the values that a struct literal gives to its fields, by index; nil where that is zero.
 func (s *source) fields(lit *ast.CompositeLit) []ast.Expr {
 	all := slices.Collect(structOf(s.info.TypeOf(lit)).Fields())

@@ -60,14 +60,20 @@ func (s *source) uncheckedChanges() {
 			continue
 		}
 		_, method := s.callee(call)
+		if !s.underTest(method) || subject.Pos() < at.Parent().Parent().Node().Pos() {
+			continue // Only a subject of the call's own block is sure to end with it.
+		}
 		fn, t := function(at), s.testAround(call)
-		if !s.underTest(method) || t == nil || !isBody(fn.Node(), t) || at.Parent().Parent().Parent() != fn || subject.Pos() < fn.Node().Pos() {
+		if t == nil || !isBody(fn.Node(), t) {
 			continue
 		}
 		if tearDown.MatchString(words(method.Name())) || !s.asserts(fn.Node()) || len(t.CleanUp) > 0 || s.observable(at, subject) {
 			continue
 		}
 		summary := s.ResultOf[mutatorFacts].(*facts.Index[mutators]).Package(s.Inventory.Path)
+		if summary == nil && method.Pkg() == s.Pkg { // The standard library has no summaries.
+			summary = findMutators(s.Pass.Pass)
+		}
 		if summary != nil && slices.Contains(summary.Names, facts.LocalName(method)) && !s.speaksOf(at, crashIntent) {
 			s.report(call, fmt.Sprintf("%s changes %s, and no later check looks at it", show(call.Fun), subject.Name()),
 				fmt.Sprintf("check the state of %s after this call, or drop the call", subject.Name()))
@@ -77,8 +83,13 @@ func (s *source) uncheckedChanges() {
 
 // observable reports whether anything could notice what a call did to its subject.
 func (s *source) observable(call inspector.Cursor, subject *types.Var) bool {
-	body := call.Parent().Parent()
-	related := s.related(body, subject)
+	block, body := call.Parent().Parent(), function(call)
+	related := s.related(block, subject)
+	for v := range related {
+		if v.Pos() < block.Node().Pos() && !plain(v.Type()) && !s.isTableRow(v) {
+			return true // It outlives the block.
+		}
+	}
 	tied := func(tree ast.Node) bool {
 		return contains(tree, func(id *ast.Ident) bool { return related[s.checks.Variable(id)] })
 	}
@@ -86,13 +97,13 @@ func (s *source) observable(call inspector.Cursor, subject *types.Var) bool {
 	if contains(body.Node(), func(*ast.GoStmt) bool { return true }) || len(s.mocks.Within(body.Node())) > 0 {
 		return true
 	}
-	for stmt := range body.Children() {
+	for stmt := range block.Children() {
 		calledBack := contains(stmt.Node(), func(lit *ast.FuncLit) bool { return len(s.checks.In(lit)) > 0 })
-		if tied(stmt.Node()) && (calledBack || s.keepsTest(stmt)) {
+		if _, deferred := stmt.Node().(*ast.DeferStmt); deferred && len(s.checks.In(stmt.Node())) > 0 || tied(stmt.Node()) && (calledBack || s.keepsTest(stmt)) {
 			return true
 		}
 	}
-	later := afterwards(call.Parent(), body)
+	later := afterwards(call.Parent(), block)
 	checked := slices.ContainsFunc(later, func(stmt ast.Node) bool { return len(s.checks.In(stmt)) > 0 || s.waits(stmt) })
 	return slices.ContainsFunc(later, func(stmt ast.Node) bool {
 		if s.tearsDown(stmt) {
@@ -118,7 +129,7 @@ func (s *source) related(body inspector.Cursor, subject *types.Var) map[*types.V
 			var met []*types.Var
 			for id := range nodes[*ast.Ident](stmt) {
 				v := s.checks.Variable(id)
-				if v != nil && !v.IsField() && !checks.IsHandle(v.Type()) && (v == subject || !plain(v.Type()) || s.checks.Only(v) == nil) {
+				if v != nil && !v.IsField() && !checks.IsHandle(v.Type()) && !checks.IsError(v.Type()) && (v == subject || !plain(v.Type()) || s.checks.Only(v) == nil) {
 					met = append(met, v)
 				}
 			}

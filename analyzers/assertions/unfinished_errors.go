@@ -244,8 +244,7 @@ func (s *source) onlyExpectations(e ast.Expr) bool {
 		case *types.Func:
 			return true
 		case *types.Var:
-			row := structOf(obj.Type())
-			return !obj.IsField() && !expected(obj) && (row == nil || s.allTables().byType.At(row) == nil)
+			return !obj.IsField() && !expected(obj) && !s.isTableRow(obj)
 		}
 		return false
 	})
