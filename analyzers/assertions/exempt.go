@@ -28,7 +28,8 @@ var crashIntent = vocabulary(
 
 // Where a test drops no result, there is nothing that it forgot to check, and less is enough to show its intent.
 var (
-	edgeCase    = vocabulary(`nil`, `empty`, `zero`, `twice`, `double`, `multiple`, `idempoten\w+`, `safe(ly|ty)?`, `nop`)
+	edgeCase = vocabulary(`nil`, `empty`, `zero`, `twice`, `double`, `multiple`, `idempoten\w+`, `safe(ly|ty)?`, `nop`,
+		`closed`, `cancell?ed`, `ignore[sd]`, `swallows`)
 	reassurance = vocabulary(`(is|be|are) (ok|okay|fine|safe|harmless)`, `safely`, `gracefully`, `(make sure|ensure)s? (\S+ ){0,4}(\S*not|\S+n't|never)`)
 )
 
@@ -59,7 +60,7 @@ func (s *source) dropsResults(block *ast.BlockStmt) bool {
 			if strings.HasPrefix(callee.Name(), "Log") {
 				return true
 			}
-		} else if discarded(at) && !s.info.Types[call].IsVoid() {
+		} else if discarded(at) && s.mocks.At(call) == nil && !s.info.Types[call].IsVoid() {
 			return true
 		}
 	}
@@ -156,6 +157,11 @@ func (s *source) onlyCompiles(block *ast.BlockStmt) bool {
 	}
 	for spec := range nodes[*ast.ValueSpec](s.cursor(block)) {
 		if spec.Type != nil && len(spec.Values) > 0 && (spec.Names[0].Name == "_" || types.IsInterface(s.info.TypeOf(spec.Type))) {
+			return true
+		}
+	}
+	for call, at := range nodes[*ast.CallExpr](s.cursor(block)) {
+		if s.info.Types[call.Fun].IsType() && discarded(at) {
 			return true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"iter"
+	"regexp"
 	"slices"
 	"unicode/utf8"
 
@@ -69,10 +70,13 @@ func packageOf(obj types.Object) string {
 	return obj.Pkg().Path()
 }
 
+// funcLiteral is how types.ExprString writes one.
+var funcLiteral = regexp.MustCompile(`\(func\(.*? literal\)`)
+
 // show returns an expression for a message, cut short if it is long.
 func show(e ast.Expr) string {
 	const most = 60
-	text := types.ExprString(e)
+	text := funcLiteral.ReplaceAllString(types.ExprString(e), "func…")
 	if utf8.RuneCountInString(text) > most {
 		return string([]rune(text)[:most-1]) + "…"
 	}

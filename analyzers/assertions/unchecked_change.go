@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/ast/edge"
@@ -11,6 +12,7 @@ import (
 
 	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/facts"
+	"testlint/analyzers/internal/inventory"
 	"testlint/analyzers/internal/rule"
 )
 
@@ -51,72 +53,134 @@ func TestAdd(t *testing.T) {
 }
 
 var tearDown = vocabulary(`close\w*`, `stop\w*`, `reset`, `shut ?down`, `clean ?up`, `tear ?down`, `destroy`, `dispose`, `release`, `free`,
-	`cancel`, `r? ?unlock`, `done`, `end`, `finish`, `terminate`, `kill`, `quit`, `disconnect`, `restore`, `rollback`, `wait`, `disable`)
+	`cancel`, `r? ?unlock`, `done`, `end`, `finish`, `terminate`, `kill`, `quit`, `disconnect`, `restore`, `rollback`, `wait`, `disable`, `halt`, `unpin`)
 
 func (s *source) uncheckedChanges() {
+	type change struct {
+		subject *types.Var
+		in      ast.Node
+	}
+	reported := map[change]bool{}
 	for call, at := range nodes[*ast.CallExpr](s.root) {
-		subject := s.checks.Variable(checks.Receiver(s.info, call))
-		if subject == nil || subject.Kind() != types.LocalVar || !discarded(at) {
+		receiver := checks.Receiver(s.info, call)
+		subject := s.named(receiver)
+		if subject == nil || !discarded(at) {
 			continue
 		}
 		_, method := s.callee(call)
-		if !s.underTest(method) || subject.Pos() < at.Parent().Parent().Node().Pos() {
-			continue // Only a subject of the call's own block is sure to end with it.
-		}
-		fn, t := function(at), s.testAround(call)
-		if t == nil || !isBody(fn.Node(), t) {
+		if !s.underTest(method) || tearDown.MatchString(words(method.Name())) {
 			continue
 		}
-		if tearDown.MatchString(words(method.Name())) || !s.asserts(fn.Node()) || len(t.CleanUp) > 0 || s.observable(at, subject) {
+		fn, t := function(at).Node(), s.testAround(call)
+		if t == nil || !isBody(fn, t) || reported[change{subject, fn}] || !s.asserts(fn) || s.observable(t, at, subject) {
 			continue
 		}
-		summary := s.ResultOf[mutatorFacts].(*facts.Index[mutators]).Package(s.Inventory.Path)
-		if summary == nil && method.Pkg() == s.Pkg { // The standard library has no summaries.
-			summary = findMutators(s.Pass.Pass)
-		}
-		if summary != nil && slices.Contains(summary.Names, facts.LocalName(method)) && !s.speaksOf(at, crashIntent) {
-			s.report(call, fmt.Sprintf("%s changes %s, and no later check looks at it", show(call.Fun), subject.Name()),
-				fmt.Sprintf("check the state of %s after this call, or drop the call", subject.Name()))
+		if s.mutates(method) && !s.speaksOf(at, crashIntent) {
+			reported[change{subject, fn}] = true
+			s.report(call, fmt.Sprintf("%s changes %s, and no later check looks at it", show(call.Fun), show(receiver)),
+				fmt.Sprintf("check the state of %s after this call, or drop the call", show(receiver)))
 		}
 	}
 }
 
+func (s *source) mutates(method types.Object) bool {
+	summary := s.ResultOf[mutatorFacts].(*facts.Index[mutators]).Package(s.Inventory.Path)
+	if summary == nil && method.Pkg() == s.Pkg { // The standard library has no summaries.
+		summary = findMutators(s.Pass.Pass)
+	}
+	return summary != nil && slices.Contains(summary.Names, facts.LocalName(method))
+}
+
 // observable reports whether anything could notice what a call did to its subject.
-func (s *source) observable(call inspector.Cursor, subject *types.Var) bool {
-	block, body := call.Parent().Parent(), function(call)
+func (s *source) observable(t *inventory.Test, call inspector.Cursor, subject *types.Var) bool {
+	block := call.Parent().Parent()
 	related := s.related(block, subject)
-	for v := range related {
-		if v.Pos() < block.Node().Pos() && !plain(v.Type()) && !s.isTableRow(v) {
-			return true // It outlives the block.
-		}
+	if s.watched(t, block, related) {
+		return true
 	}
-	tied := func(tree ast.Node) bool {
-		return contains(tree, func(id *ast.Ident) bool { return related[s.checks.Variable(id)] })
+	later := afterwards(call.Parent(), block)
+	outlives := subject.IsField() || slices.ContainsFunc(slices.Collect(maps.Keys(related)), func(v *types.Var) bool {
+		return v.Pos() < block.Node().Pos() && !s.isTableRow(v)
+	})
+	if outlives && (block.Node() != t.Body.Block || t.Framework == inventory.Testing) {
+		return true
 	}
-	// A goroutine, a mock, a callback or a value that has the test may check while the call runs.
-	if contains(body.Node(), func(*ast.GoStmt) bool { return true }) || len(s.mocks.Within(body.Node())) > 0 {
+	// What set-up made, or a hook that the test installed, may be tied to anything.
+	if outlives || s.installsHooks(block.Node()) {
+		return slices.ContainsFunc(later, s.mayCheck)
+	}
+	return s.checkedLater(later, related)
+}
+
+// watched reports whether a goroutine, a mock, a callback or a clean-up may check, whatever the order of the statements.
+func (s *source) watched(t *inventory.Test, block inspector.Cursor, related map[*types.Var]bool) bool {
+	if contains(t.Node, func(*ast.GoStmt) bool { return true }) || len(s.mocks.Within(t.Node)) > 0 {
+		return true
+	}
+	if slices.ContainsFunc(t.CleanUp, func(hook inventory.Func) bool { return hook.Block == nil || s.mayCheck(hook.Block) }) ||
+		slices.ContainsFunc(t.SetUp, func(hook inventory.Func) bool { return hook.Block == nil || len(s.mocks.Within(hook.Block)) > 0 }) {
 		return true
 	}
 	for stmt := range block.Children() {
-		calledBack := contains(stmt.Node(), func(lit *ast.FuncLit) bool { return len(s.checks.In(lit)) > 0 })
-		if _, deferred := stmt.Node().(*ast.DeferStmt); deferred && len(s.checks.In(stmt.Node())) > 0 || tied(stmt.Node()) && (calledBack || s.keepsTest(stmt)) {
+		_, deferred := stmt.Node().(*ast.DeferStmt)
+		callback := contains(stmt.Node(), func(lit *ast.FuncLit) bool { return len(s.checks.In(lit)) > 0 })
+		if deferred && len(s.checks.In(stmt.Node())) > 0 || s.uses(stmt.Node(), related) && (callback || s.keepsTest(stmt)) {
 			return true
 		}
 	}
-	later := afterwards(call.Parent(), block)
-	checked := slices.ContainsFunc(later, func(stmt ast.Node) bool { return len(s.checks.In(stmt)) > 0 || s.waits(stmt) })
-	return slices.ContainsFunc(later, func(stmt ast.Node) bool {
-		if s.tearsDown(stmt) {
-			return false
+	return false
+}
+
+// installsHooks reports whether a block has a closure, or sets a package's variable.
+func (s *source) installsHooks(block ast.Node) bool {
+	return contains(block, func(*ast.FuncLit) bool { return true }) || contains(block, func(assign *ast.AssignStmt) bool {
+		v := s.named(assign.Lhs[0])
+		return v != nil && v.Kind() == types.PackageVar
+	})
+}
+
+func (s *source) mayCheck(tree ast.Node) bool {
+	return len(s.checks.In(tree)) > 0 || s.waits(tree) || s.callsTestCode(tree)
+}
+
+func (s *source) uses(tree ast.Node, vars map[*types.Var]bool) bool {
+	return contains(tree, func(id *ast.Ident) bool { return vars[s.checks.Variable(id)] })
+}
+
+// checkedLater follows what some variables hold through the statements after a change, up to a check.
+func (s *source) checkedLater(later []ast.Node, tied map[*types.Var]bool) bool {
+	for _, stmt := range later {
+		if !s.uses(stmt, tied) && !s.reachesOut(stmt) {
+			continue
 		}
-		// The subject may be shared with its package, or have written a file.
-		return tied(stmt) || checked && contains(stmt, func(id *ast.Ident) bool {
-			obj := s.info.Uses[id]
-			_, callable := obj.(*types.Func)
-			_, variable := obj.(*types.Var)
-			global := (callable || variable) && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope()
-			return global && (obj.Pkg() == s.Pkg || s.underTest(obj) || packageOf(obj) == "os")
-		})
+		if s.mayCheck(stmt) {
+			return true
+		}
+		for id := range nodes[*ast.Ident](s.cursor(stmt)) {
+			if v := s.checks.Variable(id); v != nil && !checks.IsHandle(v.Type()) {
+				tied[v] = true
+			}
+		}
+	}
+	return false
+}
+
+// reachesOut reports whether a statement could see a subject that is shared with its package, or has written a file.
+func (s *source) reachesOut(stmt ast.Node) bool {
+	return contains(stmt, func(id *ast.Ident) bool {
+		switch obj := s.info.Uses[id].(type) {
+		case *types.Func, *types.Var:
+			return obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope() && (obj.Pkg() == s.Pkg || s.underTest(obj) || packageOf(obj) == "os")
+		}
+		return false
+	})
+}
+
+// callsTestCode reports whether a statement calls a helper or closure, which may check without being given the test.
+func (s *source) callsTestCode(stmt ast.Node) bool {
+	return contains(stmt, func(call *ast.CallExpr) bool {
+		_, callee := s.callee(call)
+		return s.inTestFiles(callee)
 	})
 }
 
@@ -151,16 +215,4 @@ func (s *source) keepsTest(stmt inspector.Cursor) bool {
 		}
 	}
 	return false
-}
-
-func (s *source) tearsDown(stmt ast.Node) bool {
-	var call ast.Expr
-	switch stmt := stmt.(type) {
-	case *ast.ExprStmt:
-		call = stmt.X
-	case *ast.DeferStmt:
-		call = stmt.Call
-	}
-	_, callee := s.callee(call)
-	return callee != nil && tearDown.MatchString(words(callee.Name())) && len(s.checks.In(stmt)) == 0
 }

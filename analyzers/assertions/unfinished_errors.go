@@ -129,7 +129,7 @@ func (s *source) errorsCheckedIfPresent() {
 				want = c.Got
 			}
 			if s.expectsError(c, want) && !s.requiresError(c, err) && !s.awaitsError(c, want) {
-				s.report(c.At.Node(), fmt.Sprintf("%s is compared only if an error occurred, so the test passes when %s is nil", show(want), err.Name()),
+				s.report(c.At.Node(), fmt.Sprintf("%s is compared only if an error occurred, and no check requires that one does", show(want)),
 					fmt.Sprintf("fail when an error is expected and %s is nil: branch on what the test expects, not on %[1]s", err.Name()))
 			}
 		}
