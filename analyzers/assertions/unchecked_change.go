@@ -13,6 +13,7 @@ import (
 	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/facts"
 	"testlint/analyzers/internal/inventory"
+	"testlint/analyzers/internal/prose"
 	"testlint/analyzers/internal/rule"
 )
 
@@ -68,7 +69,7 @@ func (s *source) uncheckedChanges() {
 			continue
 		}
 		_, method := s.callee(call)
-		if !s.underTest(method) || tearDown.MatchString(words(method.Name())) {
+		if !s.underTest(method) || tearDown.MatchString(prose.Spaced(method.Name())) {
 			continue
 		}
 		fn, t := function(at).Node(), s.testAround(call)
