@@ -76,7 +76,7 @@ func compile(ctx context.Context, root string, packages []*Package, flags []stri
 	}
 	for _, p := range packages {
 		if problem := firstProblem(variants[p.Dir]); problem != "" {
-			p.Err = fmt.Errorf("it would not compile after its fixes: %s", overlay.Unmask(problem))
+			p.Err = fmt.Errorf("it would not compile after its fixes: %s", problem)
 		}
 	}
 	return nil

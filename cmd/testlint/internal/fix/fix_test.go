@@ -164,7 +164,7 @@ func TestCompileSeesTheChangesAndWritesNothing(t *testing.T) {
 	if err := fix.Compile(t.Context(), packages, nil); err != nil {
 		t.Fatal(err)
 	}
-	if packages[0].Err != nil || packages[1].Err == nil || !strings.Contains(packages[1].Err.Error(), ": p_test.go:3:9: undefined: missing") {
+	if packages[0].Err != nil || packages[1].Err == nil || !strings.Contains(packages[1].Err.Error(), "p_test.go:3:9: undefined: missing") {
 		t.Errorf("errors are %v and %v, want none and the compiler's", packages[0].Err, packages[1].Err)
 	}
 	expectOnDisk(t, bad, source)

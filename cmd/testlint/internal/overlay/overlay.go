@@ -1,12 +1,12 @@
-// Package overlay shows the go command other content for some files, without a change to them.
+// Package overlay shows the go command other content for some Go files, without a change to them.
 package overlay
 
 import (
+	"bytes"
 	"encoding/json"
-	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 )
 
@@ -21,8 +21,10 @@ func With(files map[string][]byte, use func(flag string) error) error {
 
 	replace := map[string]string{}
 	for file, content := range files {
-		replace[file] = filepath.Join(dir, strconv.Itoa(len(replace)), filepath.Base(file))
-		if err := errors.Join(os.Mkdir(filepath.Dir(replace[file]), 0o700), os.WriteFile(replace[file], content, 0o600)); err != nil {
+		replace[file] = filepath.Join(dir, strconv.Itoa(len(replace))+".go")
+		// The directive has errors name the user's file and not the copy. No byte order mark may follow it.
+		content = fmt.Appendf(nil, "//line %s:1:1\n%s", file, bytes.TrimPrefix(content, []byte("\uFEFF")))
+		if err := os.WriteFile(replace[file], content, 0o600); err != nil {
 			return err
 		}
 	}
@@ -36,8 +38,3 @@ func With(files map[string][]byte, use func(flag string) error) error {
 	}
 	return use("-overlay=" + name)
 }
-
-var copyDir = regexp.MustCompile(`^.*testlint-overlay\d+[/\\]\d+[/\\]`)
-
-// Unmask shortens the name of a copy, with which a compiler's error starts, to that of the user's file.
-func Unmask(message string) string { return copyDir.ReplaceAllString(message, "") }

@@ -103,7 +103,7 @@ func (s *Survey) page() *page {
 		}
 	}
 	for _, seam := range s.Seams() {
-		entry := pageSeam{Name: format.Harmless(seam.Name), Place: describePlace(seam.Step.File, seam.Step.Line), Kinds: seam.kinds(), Frees: seam.Frees}
+		entry := pageSeam{Name: format.Harmless(seam.Step.Function), Place: describePlace(seam.Step.File, seam.Step.Line), Kinds: seam.kinds(), Frees: seam.Frees}
 		for _, t := range seam.Reaches {
 			entry.Tests = append(entry.Tests, testIndex[t])
 		}

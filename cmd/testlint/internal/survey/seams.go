@@ -2,7 +2,6 @@ package survey
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 
 	"testlint/analyzers"
@@ -11,8 +10,8 @@ import (
 
 // A Seam is a function through which unit tests escape.
 type Seam struct {
-	Name    string
-	Step    analyzers.Step // where it lies
+	Name    string         // with its import path
+	Step    analyzers.Step // its short name and its place
 	Kinds   []effects.Kind
 	Reaches []*Test // the tests that escape through it
 	Frees   int     // how many of them are known to escape nowhere else
@@ -22,29 +21,28 @@ type Seam struct {
 // Integration tests do not count: they are meant to escape.
 func (s *Survey) Seams() []*Seam {
 	var ranking []*Seam
-	known := map[seamKey]*Seam{}
+	known := map[string]*Seam{}
 	for _, p := range s.Packages {
 		for _, t := range p.Tests {
 			if t.Integration {
 				continue
 			}
 			escapes := t.escapes()
-			for key, through := range escapes {
-				if key.name == "" {
+			for name, through := range escapes {
+				if name == "" {
 					continue // Test code itself has the effect.
 				}
-				seam := known[key]
+				seam := known[name]
 				if seam == nil {
-					seam = &Seam{Name: key.name, Step: seamStep(through[0])}
-					known[key], ranking = seam, append(ranking, seam)
+					seam = &Seam{Name: name, Step: seamStep(through[0])}
+					known[name], ranking = seam, append(ranking, seam)
 				}
 				seam.add(t, through, len(escapes) == 1)
 			}
 		}
 	}
 	slices.SortFunc(ranking, func(a, b *Seam) int {
-		return cmp.Or(cmp.Compare(b.Frees, a.Frees), cmp.Compare(len(b.Reaches), len(a.Reaches)),
-			cmp.Compare(a.Name, b.Name), cmp.Compare(a.Step.File, b.Step.File))
+		return cmp.Or(cmp.Compare(b.Frees, a.Frees), cmp.Compare(len(b.Reaches), len(a.Reaches)), cmp.Compare(a.Name, b.Name))
 	})
 	return ranking
 }
@@ -60,17 +58,13 @@ func (s *Seam) add(t *Test, through []effects.Effect, only bool) {
 	}
 }
 
-// A seamKey tells apart functions of one name in different packages.
-type seamKey struct{ name, dir string }
-
 // escapes returns the likely escapes of a run of the test, by seam.
-func (t *Test) escapes() map[seamKey][]effects.Effect {
-	found := map[seamKey][]effects.Effect{}
+func (t *Test) escapes() map[string][]effects.Effect {
+	found := map[string][]effects.Effect{}
 	for _, part := range append([]*Test{t}, t.Needs...) {
 		for _, e := range part.Effects {
 			if VerdictOf(e) == Escaping {
-				key := seamKey{e.Seam, filepath.Dir(seamStep(e).File)}
-				found[key] = append(found[key], e)
+				found[e.Seam] = append(found[e.Seam], e)
 			}
 		}
 	}
@@ -81,5 +75,5 @@ func seamStep(e effects.Effect) analyzers.Step {
 	if i := slices.IndexFunc(e.Trace, func(step analyzers.Step) bool { return step.Seam }); i >= 0 {
 		return e.Trace[i]
 	}
-	return analyzers.Step{}
+	return analyzers.Step{Function: e.Seam}
 }

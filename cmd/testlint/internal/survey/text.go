@@ -66,7 +66,7 @@ func (t *Test) Reason(least Verdict) string {
 func describe(e effects.Effect) string {
 	switch {
 	case VerdictOf(e) == Escaping && e.Seam != "":
-		return string(e.Kind) + " in " + format.Harmless(e.Seam)
+		return string(e.Kind) + " in " + format.Harmless(seamStep(e).Function)
 	case e.Certainty == effects.Possible && e.Kind != effects.Unknown:
 		return "possibly " + string(e.Kind)
 	default:
@@ -93,7 +93,7 @@ func printSeams(w io.Writer, seams []*Seam) error {
 	fmt.Fprintln(table, "Seams, by the unit tests that a fake there would free:")
 	fmt.Fprintln(table, "  frees\treaches\tfunction\teffects\tplace")
 	for _, seam := range seams {
-		fmt.Fprintf(table, "  %5d\t%7d\t%s\t%s\t%s\n", seam.Frees, len(seam.Reaches), format.Harmless(seam.Name), seam.kinds(), describePlace(seam.Step.File, seam.Step.Line))
+		fmt.Fprintf(table, "  %5d\t%7d\t%s\t%s\t%s\n", seam.Frees, len(seam.Reaches), format.Harmless(seam.Step.Function), seam.kinds(), describePlace(seam.Step.File, seam.Step.Line))
 	}
 	return table.Flush()
 }
