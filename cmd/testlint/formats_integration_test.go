@@ -81,7 +81,7 @@ func TestReviewdogReadsRDJSON(t *testing.T) {
 	got := project.Exec("sh", "-c", "testlint --format rdjson | reviewdog -f=rdjson -reporter=rdjsonl -filter-mode=nofilter")
 	for _, want := range []string{
 		`"severity":"INFO"`, `"code":{"value":"no-assertion"}`, `"start":{"line":5,"column":15}`,
-		`"relatedLocations":[{"message":"Ping","location":{"path":"shop.go","range":{"start":{"line":6}}}}`,
+		`"related_locations":[{"message":"Ping","location":{"path":"shop.go","range":{"start":{"line":6}}}}`,
 	} {
 		if !strings.Contains(strings.ReplaceAll(got.Stdout, " ", ""), want) {
 			t.Errorf("no %s in %+v", want, got)
