@@ -39,7 +39,7 @@ func (e subject) countIsIncidental(s *scene.Scene) bool {
 			return false
 		}
 	}
-	return !e.Inspects && !e.doesMore(s, e.Expectation) && !s.Speaks(aboutCounts) && !e.waits(s) && e.checksOutcome(s)
+	return !e.Inspects && !e.doesMore(s, e.Expectation) && !s.Speaks(aboutCounts) && !e.waits(s) && e.outcome.get(s, e.checksOutcome)
 }
 
 // answersOtherwise reports whether another stub may answer the same call differently.
@@ -106,9 +106,11 @@ var (
 )
 
 // waits reports whether the test itself waits for something. Its helpers may, to start a server.
-func (e subject) waits(s *scene.Scene) bool {
+func (e subject) waits(s *scene.Scene) bool { return e.waiting.get(s, e.findWait) }
+
+func (e subject) findWait(s *scene.Scene) bool {
 	own := slices.Concat([]inventory.Func{s.Test.Body}, s.Test.SetUp)
-	for at := range s.Nodes() {
+	for _, at := range s.Nodes {
 		within := func(fn inventory.Func) bool {
 			return fn.Block != nil && fn.Block.Pos() <= at.Node().Pos() && at.Node().Pos() < fn.Block.End()
 		}
@@ -135,7 +137,7 @@ func (e subject) waits(s *scene.Scene) bool {
 func (e subject) checksOutcome(s *scene.Scene) bool {
 	counts := map[ast.Node]bool{}
 	for _, other := range s.Expectations {
-		other := subject{other, e.pass, e.index}
+		other := subject{other, e.run}
 		switch {
 		case other.isQuery() || other.forbids():
 			counts[other.Count.Written], counts[other.At.Node()] = true, true

@@ -25,7 +25,9 @@ func (in inputs) hasText(text string) bool {
 	return slices.ContainsFunc(in.texts, func(input string) bool { return strings.Contains(input, text) })
 }
 
-func (e subject) inputsOf(s *scene.Scene) inputs {
+func (e subject) inputsOf(s *scene.Scene) inputs { return e.inputs.get(s, e.findInputs) }
+
+func (e subject) findInputs(s *scene.Scene) inputs {
 	in := inputs{constants: map[string]bool{}, variables: map[*types.Var]bool{}}
 	var add func(ast.Expr)
 	add = func(expr ast.Expr) {
@@ -48,7 +50,7 @@ func (e subject) inputsOf(s *scene.Scene) inputs {
 			add(answer)
 		}
 	}
-	for at := range s.Nodes() {
+	for _, at := range s.Nodes {
 		if e.isGiven(s, at) {
 			add(at.Node().(ast.Expr))
 		}
@@ -64,7 +66,7 @@ func (e subject) isGiven(s *scene.Scene, at inspector.Cursor) bool {
 		if e.pass.TypesInfo.Types[call.Fun].IsType() || isTextTool(e.calleeOf(call)) || len(s.Functions(call.Fun)) > 0 {
 			return false
 		}
-		if _, literal := at.Node().(*ast.FuncLit); literal || slices.ContainsFunc(s.Checks, func(c *checks.Check) bool { return c.Call == call }) {
+		if _, literal := at.Node().(*ast.FuncLit); literal || e.isCheck(call) {
 			return false
 		}
 	case edge.KeyValueExpr_Value:
@@ -82,7 +84,12 @@ func (e subject) isGiven(s *scene.Scene, at inspector.Cursor) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(s.Checks, func(c *checks.Check) bool { return c.Want == at.Node() })
+	check := checks.Of(e.pass.Pass).Around(at)
+	return check == nil || check.Want != at.Node()
+}
+
+func (e subject) isCheck(call *ast.CallExpr) bool {
+	return slices.ContainsFunc(checks.Of(e.pass.Pass).In(call), func(c *checks.Check) bool { return c.Call == call && c.Form != checks.Helper })
 }
 
 // isTextTool reports whether a function only prepares a test's text or starts a subtest.

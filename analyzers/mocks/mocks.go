@@ -21,16 +21,34 @@ func Rules() []*rule.Rule {
 // A subject is one expectation, as a rule examines it.
 type subject struct {
 	*expectations.Expectation
+	*run
+}
+
+// A run is one rule's work on one package.
+type run struct {
 	pass  *rule.Pass
 	index *scene.Index
+
+	// The expectations of a scene, of which a long test has many, share these answers.
+	inputs           perScene[inputs]
+	waiting, outcome perScene[bool]
+}
+
+type perScene[T any] map[*scene.Scene]T
+
+func (known perScene[T]) get(s *scene.Scene, compute func(*scene.Scene) T) T {
+	if _, ok := known[s]; !ok {
+		known[s] = compute(s)
+	}
+	return known[s]
 }
 
 // each makes a rule's Run out of a function that examines one expectation.
 func each(examine func(subject)) func(*rule.Pass) {
 	return func(pass *rule.Pass) {
-		index := scene.New(pass.Pass)
+		r := &run{pass, scene.New(pass.Pass), perScene[inputs]{}, perScene[bool]{}, perScene[bool]{}}
 		for _, e := range expectations.Of(pass.Pass).All {
-			examine(subject{e, pass, index})
+			examine(subject{e, r})
 		}
 	}
 }

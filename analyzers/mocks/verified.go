@@ -60,7 +60,7 @@ func (e subject) isBare(o scene.Origin) bool {
 // escapes reports whether the test may verify the mock in a way that cannot be followed: it reads
 // the mock's record, passes a verifying method on, or gives mock and test to another package.
 func (e subject) escapes(s *scene.Scene) bool {
-	for at := range s.Nodes() {
+	for _, at := range s.Nodes {
 		selector, ok := at.Node().(*ast.SelectorExpr)
 		if !ok {
 			continue

@@ -12,6 +12,24 @@ import (
 	"testlint/analyzers/internal/inventory"
 )
 
+// A part is a piece of a test that runs apart from its siblings.
+type part int
+
+const (
+	row     part = iota + 1 // a struct among the elements of a slice or map literal
+	subtest                 // a statement f("title", func…), the shape that t.Run shares with the BDD libraries
+)
+
+func (x *Index) classify(at inspector.Cursor) part {
+	if statement, ok := at.Node().(*ast.ExprStmt); ok && x.startsSubtest(statement.X) {
+		return subtest
+	}
+	if at.ParentEdgeKind() == edge.CompositeLit_Elts && x.structOf(at.Parent()) == nil && x.structOf(rowLiteral(at)) != nil {
+		return row
+	}
+	return 0
+}
+
 // focus returns the innermost row or subtest around a node of a test.
 func (x *Index) focus(test *inventory.Test, at inspector.Cursor) inspector.Cursor {
 	for outer := range at.Enclosing() {
@@ -19,8 +37,19 @@ func (x *Index) focus(test *inventory.Test, at inspector.Cursor) inspector.Curso
 			break
 		}
 		// Around a spec's set-up lie containers, which look like subtests.
-		if x.isRow(outer) || x.isSubtest(outer) && (test.Framework != inventory.Ginkgo || x.cursors[test.Node].Contains(outer)) {
+		if kind := x.parts[outer.Node()]; kind == row || kind == subtest && (test.Framework != inventory.Ginkgo || x.cursors[test.Node].Contains(outer)) {
 			return outer
+		}
+	}
+	return inspector.Cursor{}
+}
+
+func (x *Index) subtestAround(at inspector.Cursor) inspector.Cursor {
+	if at.Valid() {
+		for outer := range at.Enclosing((*ast.ExprStmt)(nil)) {
+			if x.parts[outer.Node()] == subtest {
+				return outer
+			}
 		}
 	}
 	return inspector.Cursor{}
@@ -28,18 +57,14 @@ func (x *Index) focus(test *inventory.Test, at inspector.Cursor) inspector.Curso
 
 // isSibling reports whether a node is another row of the focus's table, or a subtest beside it.
 func (s *Scene) isSibling(at inspector.Cursor) bool {
-	if !s.focus.Valid() || at.Contains(s.focus) {
+	if !s.focus.Valid() {
 		return false
 	}
-	if s.index.isRow(at) {
-		return at.Parent().Contains(s.focus)
-	}
-	if s.index.isSubtest(at) && declaration(at) == declaration(s.focus) {
-		for outer := range s.focus.Enclosing((*ast.CallExpr)(nil)) {
-			if s.index.isSubtest(outer) {
-				return !outer.Contains(at)
-			}
-		}
+	switch s.index.parts[at.Node()] {
+	case row:
+		return !at.Contains(s.focus) && at.Parent().Contains(s.focus)
+	case subtest:
+		return s.subtest.Valid() && !at.Contains(s.focus) && !s.subtest.Contains(at) && declaration(at).Contains(s.focus)
 	}
 	return false
 }
@@ -51,9 +76,8 @@ func declaration(at inspector.Cursor) inspector.Cursor {
 	return at
 }
 
-// isSubtest goes by the shape f("title", func…), which t.Run shares with the BDD libraries.
-func (x *Index) isSubtest(at inspector.Cursor) bool {
-	call, ok := at.Node().(*ast.CallExpr)
+func (x *Index) startsSubtest(e ast.Expr) bool {
+	call, ok := e.(*ast.CallExpr)
 	if !ok || len(call.Args) < 2 || !IsString(x.info.TypeOf(call.Args[0])) {
 		return false
 	}
@@ -74,23 +98,15 @@ func IsString(t types.Type) bool {
 	return ok && basic.Info()&types.IsString != 0
 }
 
-// isRow reports whether a node is a struct among the elements of a slice or map literal.
-func (x *Index) isRow(at inspector.Cursor) bool {
-	if at.ParentEdgeKind() != edge.CompositeLit_Elts || x.structOf(at.Parent()) != nil {
-		return false
-	}
-	return x.structOf(rowLiteral(at)) != nil
-}
-
 // rowLiteral looks through a row's key and its ampersand.
-func rowLiteral(row inspector.Cursor) inspector.Cursor {
-	if _, ok := row.Node().(*ast.KeyValueExpr); ok {
-		row = row.ChildAt(edge.KeyValueExpr_Value, -1)
+func rowLiteral(at inspector.Cursor) inspector.Cursor {
+	if _, ok := at.Node().(*ast.KeyValueExpr); ok {
+		at = at.ChildAt(edge.KeyValueExpr_Value, -1)
 	}
-	if _, ok := row.Node().(*ast.UnaryExpr); ok {
-		row = row.ChildAt(edge.UnaryExpr_X, -1)
+	if _, ok := at.Node().(*ast.UnaryExpr); ok {
+		at = at.ChildAt(edge.UnaryExpr_X, -1)
 	}
-	return row
+	return at
 }
 
 func (x *Index) structOf(literal inspector.Cursor) *types.Struct {
@@ -128,19 +144,19 @@ func (x *Index) fields(literal inspector.Cursor) iter.Seq2[*types.Var, inspector
 // Row returns the fields that the scene's table row sets, those of nested structs too.
 // It reports false if the scene is not that of a row.
 func (s *Scene) Row() (map[*types.Var]ast.Expr, bool) {
-	if !s.focus.Valid() || !s.index.isRow(s.focus) {
+	if !s.focus.Valid() || s.index.parts[s.focus.Node()] != row {
 		return nil, false
 	}
-	row := map[*types.Var]ast.Expr{}
+	values := map[*types.Var]ast.Expr{}
 	var add func(inspector.Cursor)
 	add = func(literal inspector.Cursor) {
 		for field, value := range s.index.fields(literal) {
-			row[field] = value.Node().(ast.Expr)
+			values[field] = value.Node().(ast.Expr)
 			add(value)
 		}
 	}
 	add(rowLiteral(s.focus))
-	return row, true
+	return values, true
 }
 
 // InFocus reports whether a node is written in the scene's own row or subtest.

@@ -33,8 +33,14 @@ type Value struct {
 // Origins follows an expression through variables, fields, parameters and the results of
 // helpers. It ignores the order of statements, so it lists every value that may arrive.
 func (s *Scene) Origins(e ast.Expr) []Origin {
+	if found, ok := s.origins[e]; ok {
+		return found
+	}
 	t := tracer{Scene: s, seen: map[Value]bool{}}
 	t.trace(Value{Expr: e}, Origin{})
+	if len(s.resolving) == 0 { // Otherwise it may be partial.
+		s.origins[e] = t.found
+	}
 	return t.found
 }
 
@@ -129,18 +135,13 @@ func (s *Scene) Variable(e ast.Expr) *types.Var {
 
 // Values returns all that the scene stores in a variable, field or parameter.
 func (s *Scene) Values(v *types.Var) (values []Value) {
-	for _, value := range s.index.unkeyed[v] {
-		if s.Contains(value) {
-			values = append(values, Value{Expr: value.Node().(ast.Expr)})
-		}
+	if s.stores == nil {
+		s.findStores()
 	}
-	for _, store := range s.index.stores(v) {
-		if !s.Contains(store) {
-			continue
-		}
+	for _, store := range s.stores[v] {
 		switch kind, i := store.ParentEdge(); kind {
-		case edge.KeyValueExpr_Key:
-			values = append(values, Value{Expr: store.Parent().Node().(*ast.KeyValueExpr).Value})
+		case edge.KeyValueExpr_Value, edge.CompositeLit_Elts:
+			values = append(values, Value{Expr: store.Node().(ast.Expr)})
 		case edge.Field_Names:
 			values = append(values, s.arguments(store, v)...)
 		default:
@@ -155,32 +156,27 @@ func (s *Scene) Values(v *types.Var) (values []Value) {
 	return values
 }
 
-// stores returns the places in all test files that give a variable a value.
-func (x *Index) stores(v *types.Var) []inspector.Cursor {
-	stores, ok := x.storesOf[v]
-	if ok {
-		return stores
-	}
-	for _, at := range x.checks.Mentions(v) {
-		if at.ParentEdgeKind() == edge.SelectorExpr_Sel {
-			at = at.Parent()
+// findStores lists the places that give a variable a value: the names that are
+// assigned or declared, and the values in struct literals.
+func (s *Scene) findStores() {
+	s.stores = map[*types.Var][]inspector.Cursor{}
+	for _, at := range s.Nodes {
+		for field, value := range s.index.fields(at) {
+			s.stores[field] = append(s.stores[field], value)
 		}
 		value, stored := checks.Assigned(at)
-		switch at.ParentEdgeKind() {
-		case edge.KeyValueExpr_Key:
-			stored = v.IsField()
-		case edge.Field_Names:
-			stored = v.Kind() == types.ParamVar || v.Kind() == types.RecvVar
-		case edge.ValueSpec_Names, edge.UnaryExpr_X:
-			stored = value != nil
-		default:
+		if !stored {
+			continue
 		}
-		if stored {
-			stores = append(stores, at)
+		v := s.Variable(at.Node().(ast.Expr))
+		switch kind := at.ParentEdgeKind(); {
+		case v == nil:
+		case kind == edge.Field_Names && v.Kind() != types.ParamVar && v.Kind() != types.RecvVar:
+		case (kind == edge.ValueSpec_Names || kind == edge.UnaryExpr_X) && value == nil:
+		default:
+			s.stores[v] = append(s.stores[v], at)
 		}
 	}
-	x.storesOf[v] = stores
-	return stores
 }
 
 // arguments returns what the scene's calls pass for a parameter.

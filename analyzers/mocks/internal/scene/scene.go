@@ -34,8 +34,8 @@ type Index struct {
 	verificationsAt map[ast.Node][]expectations.Verification
 	declarations    map[types.Object]inspector.Cursor // of the test files' functions
 	cursors         map[ast.Node]inspector.Cursor     // of functions and tests
-	unkeyed         map[*types.Var][]inspector.Cursor // the values that literals give to a field by position
-	storesOf        map[*types.Var][]inspector.Cursor
+	parts           map[ast.Node]part                 // the rows and subtests
+	comments        map[*ast.File]ast.CommentMap
 	tests           map[*expectations.Expectation][]*inventory.Test
 	scenes          map[sceneKey]*Scene
 }
@@ -57,12 +57,17 @@ type Scene struct {
 	Expectations  []*expectations.Expectation
 	Verifications []expectations.Verification
 	Checks        []*checks.Check
+	Nodes         []inspector.Cursor // all its syntax
 
-	index  *Index
-	focus  inspector.Cursor // the innermost row or subtest; invalid for the whole test
-	roots  []inspector.Cursor
-	inside map[ast.Node]bool // true for a root, false for a sibling of the focus
+	index   *Index
+	focus   inspector.Cursor // the innermost row or subtest; invalid for the whole test
+	subtest inspector.Cursor // the innermost subtest around the focus, or invalid
+	roots   []inspector.Cursor
+	isRoot  map[ast.Node]bool
 
+	// These are worked out on demand.
+	stores    map[*types.Var][]inspector.Cursor
+	origins   map[ast.Expr][]Origin
 	callers   map[ast.Node][]*ast.CallExpr
 	resolving map[*ast.CallExpr]bool // the calls whose callees are being looked for
 	words     []string
@@ -97,8 +102,8 @@ func (s *Scene) Outlives(o Origin) bool {
 // madeAnew reports whether a value is made in a subtest, or in the loop over a table.
 func (s *Scene) madeAnew(o Origin) bool {
 	if at, ok := s.index.inv.Root.FindByPos(o.asked, o.asked+1); ok {
-		for outer := range at.Enclosing((*ast.CallExpr)(nil), (*ast.RangeStmt)(nil)) {
-			if _, loop := outer.Node().(*ast.RangeStmt); loop || s.index.isSubtest(outer) {
+		for outer := range at.Enclosing((*ast.ExprStmt)(nil), (*ast.RangeStmt)(nil)) {
+			if _, loop := outer.Node().(*ast.RangeStmt); loop || s.index.parts[outer.Node()] == subtest {
 				// A parent's value is shared by its subtests.
 				return outer == s.focus || !outer.Contains(s.focus)
 			}
@@ -107,41 +112,10 @@ func (s *Scene) madeAnew(o Origin) bool {
 	return false
 }
 
-// Contains reports whether a node of a test file is part of the scene.
-func (s *Scene) Contains(at inspector.Cursor) bool {
-	for outer := range at.Enclosing() {
-		if inside, ok := s.inside[outer.Node()]; ok {
-			return inside
-		}
-	}
-	return false
-}
-
-// Nodes yields all the scene's syntax.
-func (s *Scene) Nodes() iter.Seq[inspector.Cursor] {
-	return func(yield func(inspector.Cursor) bool) {
-		more := true
-		for i := 0; more && i < len(s.roots); i++ { // The roots grow while the scene is made.
-			root := s.roots[i]
-			root.Inspect(nil, func(at inspector.Cursor) bool {
-				if !more || at != root && s.inside[at.Node()] {
-					return false
-				}
-				if s.isSibling(at) {
-					s.inside[at.Node()] = false
-					return false
-				}
-				more = yield(at)
-				return more
-			})
-		}
-	}
-}
-
 // Calls yields the calls in the scene.
 func (s *Scene) Calls() iter.Seq[*ast.CallExpr] {
 	return func(yield func(*ast.CallExpr) bool) {
-		for at := range s.Nodes() {
+		for _, at := range s.Nodes {
 			if call, ok := at.Node().(*ast.CallExpr); ok && !yield(call) {
 				return
 			}
@@ -153,7 +127,7 @@ func (x *Index) build() {
 	if x.scenes != nil {
 		return
 	}
-	x.scenes, x.storesOf = map[sceneKey]*Scene{}, map[*types.Var][]inspector.Cursor{}
+	x.scenes, x.comments = map[sceneKey]*Scene{}, map[*ast.File]ast.CommentMap{}
 	x.expectationsAt = group(x.set.All, func(e *expectations.Expectation) ast.Node { return e.At.Node() })
 	x.checksAt = group(x.checks.All, func(c *checks.Check) ast.Node { return c.At.Node() })
 	x.verificationsAt = group(x.set.Verifications, func(v expectations.Verification) ast.Node { return v.Call })
@@ -179,11 +153,11 @@ func group[T any](all []T, key func(T) ast.Node) map[ast.Node][]T {
 }
 
 func (x *Index) indexSyntax() {
-	x.declarations, x.cursors, x.unkeyed = map[types.Object]inspector.Cursor{}, map[ast.Node]inspector.Cursor{}, map[*types.Var][]inspector.Cursor{}
+	x.declarations, x.cursors, x.parts = map[types.Object]inspector.Cursor{}, map[ast.Node]inspector.Cursor{}, map[ast.Node]part{}
 	for _, test := range x.inv.Tests {
 		x.cursors[test.Node] = inspector.Cursor{}
 	}
-	for at := range x.inv.Root.Preorder((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil), (*ast.CallExpr)(nil), (*ast.CompositeLit)(nil)) {
+	for at := range x.inv.Root.Preorder() {
 		switch node := at.Node().(type) {
 		case *ast.FuncDecl:
 			x.declarations[x.info.Defs[node.Name]], x.cursors[node] = at, at
@@ -193,12 +167,9 @@ func (x *Index) indexSyntax() {
 			if _, isTest := x.cursors[node]; isTest {
 				x.cursors[node] = at
 			}
-		case *ast.CompositeLit:
-			for field, value := range x.fields(at) {
-				if value.Parent() == at {
-					x.unkeyed[field] = append(x.unkeyed[field], value)
-				}
-			}
+		}
+		if kind := x.classify(at); kind != 0 {
+			x.parts[at.Node()] = kind
 		}
 	}
 }
@@ -211,21 +182,37 @@ func (x *Index) scene(test *inventory.Test, focus inspector.Cursor) *Scene {
 	if s, ok := x.scenes[key]; ok {
 		return s
 	}
-	s := &Scene{Test: test, index: x, focus: focus, inside: map[ast.Node]bool{}, resolving: map[*ast.CallExpr]bool{}}
+	s := &Scene{
+		Test: test, index: x, focus: focus, subtest: x.subtestAround(focus),
+		isRoot: map[ast.Node]bool{}, origins: map[ast.Expr][]Origin{}, resolving: map[*ast.CallExpr]bool{},
+	}
 	x.scenes[key] = s
 	s.add(x.cursors[test.Node])
 	for _, fn := range slices.Concat([]inventory.Func{test.Body}, test.SetUp, test.CleanUp, x.fixtures(test)) {
 		s.add(x.cursors[fn.Node])
 	}
-	for at := range s.Nodes() {
-		if name, ok := at.Node().(*ast.Ident); ok {
-			s.addDeclaration(x.info.Uses[name])
-		}
-		s.Expectations = append(s.Expectations, x.expectationsAt[at.Node()]...)
-		s.Checks = append(s.Checks, x.checksAt[at.Node()]...)
-		s.Verifications = append(s.Verifications, x.verificationsAt[at.Node()]...)
+	for i := 0; i < len(s.roots); i++ { // Reading one root may add others.
+		s.read(s.roots[i])
 	}
 	return s
+}
+
+func (s *Scene) read(root inspector.Cursor) {
+	x := s.index
+	root.Inspect(nil, func(at inspector.Cursor) bool {
+		node := at.Node()
+		if s.isSibling(at) || at != root && s.isRoot[node] {
+			return false
+		}
+		if name, ok := node.(*ast.Ident); ok {
+			s.addDeclaration(x.info.Uses[name])
+		}
+		s.Nodes = append(s.Nodes, at)
+		s.Expectations = append(s.Expectations, x.expectationsAt[node]...)
+		s.Checks = append(s.Checks, x.checksAt[node]...)
+		s.Verifications = append(s.Verifications, x.verificationsAt[node]...)
+		return true
+	})
 }
 
 // fixtures returns what runs once, for a test among others.
@@ -244,9 +231,15 @@ func (x *Index) fixtures(test *inventory.Test) (bodies []inventory.Func) {
 }
 
 func (s *Scene) add(root inspector.Cursor) {
-	if root.Valid() && !s.Contains(root) {
-		s.roots, s.inside[root.Node()] = append(s.roots, root), true
+	if !root.Valid() {
+		return
 	}
+	for outer := range root.Enclosing() {
+		if s.isRoot[outer.Node()] {
+			return
+		}
+	}
+	s.roots, s.isRoot[root.Node()] = append(s.roots, root), true
 }
 
 // addDeclaration takes in a helper, or a variable of the package or of a Ginkgo container.
@@ -255,10 +248,10 @@ func (s *Scene) addDeclaration(obj types.Object) {
 	case *types.Func:
 		s.add(s.index.declarations[obj.Origin()])
 	case *types.Var:
-		mentions := s.index.checks.Mentions(obj)
 		if body := s.Test.Node; obj.IsField() || body.Pos() <= obj.Pos() && obj.Pos() < body.End() {
 			return
 		}
+		mentions := s.index.checks.Mentions(obj)
 		if i := slices.IndexFunc(mentions, func(at inspector.Cursor) bool { return at.Node().Pos() == obj.Pos() }); i >= 0 {
 			if value, _ := checks.Assigned(mentions[i]); value != nil {
 				s.add(mentions[i].Parent())

@@ -24,7 +24,7 @@ func (s *Scene) Speaks(pattern *regexp.Regexp) bool {
 				texts = append(texts, s.index.text(message))
 			}
 		}
-		s.words = prose.Words(strings.Join(texts, " "))
+		s.words = slices.Compact(slices.Sorted(slices.Values(prose.Words(strings.Join(texts, " ")))))
 	}
 	return slices.ContainsFunc(s.words, pattern.MatchString)
 }
@@ -32,7 +32,7 @@ func (s *Scene) Speaks(pattern *regexp.Regexp) bool {
 // TitleWords returns the words in the names of the test and of the scene's subtests and rows.
 func (s *Scene) TitleWords() []string {
 	words := prose.Words(s.Test.Name)
-	for at := range s.Nodes() {
+	for _, at := range s.Nodes {
 		if title := s.index.title(at); title != "" {
 			words = append(words, prose.Words(title)...)
 		}
@@ -44,10 +44,9 @@ var titleField = regexp.MustCompile(`(?i)^((test|case|tc)_?)?(name|desc|descript
 
 // title returns what a subtest or a row is called, or "".
 func (x *Index) title(at inspector.Cursor) string {
-	if x.isSubtest(at) {
-		return x.text(at.Node().(*ast.CallExpr).Args[0])
-	}
-	if !x.isRow(at) {
+	if kind := x.parts[at.Node()]; kind == subtest {
+		return x.text(at.Node().(*ast.ExprStmt).X.(*ast.CallExpr).Args[0])
+	} else if kind != row {
 		return ""
 	}
 	if pair, ok := at.Node().(*ast.KeyValueExpr); ok {
@@ -79,26 +78,21 @@ func (s *Scene) Place(pos token.Pos) string {
 
 // comments returns those in the scene's code, and those just above a part of it.
 func (s *Scene) comments() (texts []string) {
-	for _, root := range s.roots {
-		node := root.Node()
-		comments := s.index.inv.FileOf(node.Pos()).Comments
-		first, _ := slices.BinarySearchFunc(comments, node.Pos(), func(c *ast.CommentGroup, pos token.Pos) int { return int(c.Pos() - pos) })
-		if first > 0 && s.index.line(comments[first-1].End())+1 == s.index.line(node.Pos()) {
-			texts = append(texts, comments[first-1].Text())
+	for _, at := range s.Nodes {
+		file := s.index.inv.FileOf(at.Node().Pos())
+		if _, ok := s.index.comments[file]; !ok {
+			s.index.comments[file] = ast.NewCommentMap(s.index.fset, file, file.Comments)
 		}
-		for _, comment := range comments[first:] {
-			if comment.Pos() > node.End() {
-				break
-			}
-			if at, ok := root.FindByPos(comment.Pos(), comment.End()); ok && s.Contains(at) {
-				texts = append(texts, comment.Text())
-			}
+		groups := s.index.comments[file][at.Node()]
+		if _, spec := at.Node().(*ast.CallExpr); spec && s.isRoot[at.Node()] {
+			groups = slices.Concat(groups, s.index.comments[file][at.Parent().Node()])
+		}
+		for _, group := range groups {
+			texts = append(texts, group.Text())
 		}
 	}
 	return texts
 }
-
-func (x *Index) line(pos token.Pos) int { return x.fset.PositionFor(pos, false).Line }
 
 func (x *Index) text(e ast.Expr) string {
 	text, _ := x.inv.Text(e)
