@@ -21,6 +21,7 @@ type binary struct {
 	pass     *analysis.Pass
 	inv      *inventory.Inventory
 	settings *config.Settings
+	heavy    map[*summary.Func]bool
 
 	subjects      func() []*subject // with their likely effects
 	solvePossible func()
@@ -37,7 +38,7 @@ func solverAnalyzer(settings *config.Settings, all bool) *analysis.Analyzer {
 		Requires:   []*analysis.Analyzer{inventory.Analyzer, summary.Analyzer},
 		ResultType: reflect.TypeFor[*binary](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			b := &binary{pass: pass, inv: inventory.Of(pass), settings: settings}
+			b := &binary{pass: pass, inv: inventory.Of(pass), settings: settings, heavy: map[*summary.Func]bool{}}
 			b.calls = sync.OnceValue(b.indexCalls)
 			b.subjects = sync.OnceValue(func() []*subject {
 				subjects := slices.DeleteFunc(b.list(marks), func(s *subject) bool { return s.marked && !all })
@@ -73,7 +74,7 @@ func (b *binary) solve(subjects []*subject, likely bool, into func(*subject) *so
 	p := b.plan(subjects)
 	solution := solver.New(solver.Program{
 		Package: b.pass.Pkg.Path(), Subject: b.inv.Path, Module: b.inv.Module, ModuleDir: b.inv.ModuleDir,
-		Summary: b.pass.ResultOf[summary.Analyzer].(*facts.Index[summary.Package]).Package, Override: b.override,
+		Summary: b.pass.ResultOf[summary.Analyzer].(*facts.Index[summary.Package]).Package, Override: b.override, Heavy: b.heavy,
 	}, likely).Solve(p.groups)
 
 	for i, members := range p.members {

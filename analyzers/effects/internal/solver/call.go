@@ -93,11 +93,8 @@ func (m *Machine) apply(fn *value, args []*value, shape *summary.Shape) *value {
 		case isZero:
 			return nil
 		case isPointer: // An iterator of the standard library.
-			keys, elements := m.each(a)
-			if keys == nil {
-				keys = joined(elements)
-			}
-			return m.apply(joined(args), []*value{keys, joined(elements)}, nil)
+			all := m.elements(a)
+			return m.apply(joined(args), []*value{all, all}, nil)
 		default:
 			return m.unseen(a, args, shape)
 		}
@@ -147,16 +144,32 @@ func (m *Machine) dispatch(receiver *value, typ *summary.Ref, name string, args 
 		return nil
 	case fn.code == nil:
 	case fn.code.Is(summary.Promoted):
-		if !typ.Pointer() {
-			c := m.allocate(m.site, -2)
-			m.store(c, receiver, true)
-			receiver = c.pointer()
-		}
-		return m.apply(m.enter(fn, nil, []*value{receiver}), args, shape)
+		return m.promoted(fn, receiver, typ, args, shape)
 	case typ.Pointer() && !fn.code.Is(summary.PointerReceiver):
 		receiver = m.deref(receiver)
 	}
 	return m.call(fn, nil, []*value{receiver}, args, shape)
+}
+
+// promoted calls the method of an embedded field, unless that has led back to the same struct.
+func (m *Machine) promoted(fn *function, receiver *value, typ *summary.Ref, args []*value, shape *summary.Shape) *value {
+	step := promotion{fn, receiver.cell}
+	if slices.Contains(m.promotions, step) {
+		return nil
+	}
+	m.promotions = append(m.promotions, step)
+	defer func() { m.promotions = m.promotions[:len(m.promotions)-1] }()
+	if !typ.Pointer() {
+		c := m.allocate(fn.unit.Body(fn.code), 0)
+		m.store(c, receiver, true)
+		receiver = c.pointer()
+	}
+	return m.apply(m.enter(fn, nil, []*value{receiver}), args, shape)
+}
+
+type promotion struct {
+	fn       *function
+	receiver *cell
 }
 
 func (m *Machine) call(fn *function, env *frame, receiver, args []*value, shape *summary.Shape) *value {
@@ -175,6 +188,8 @@ func (m *Machine) call(fn *function, env *frame, receiver, args []*value, shape 
 		return m.opaque(nil, nil, args, shape)
 	case fn.code == nil:
 		return m.opaque(fn, receiver, args, shape)
+	case env == nil && fn.unit.Module != m.Module && m.frame.fn != nil && fn.unit.Module != m.frame.fn.unit.Module:
+		return m.enterLibrary(fn, receiver, args, shape)
 	case receiver != nil:
 		args = slices.Concat(receiver, args)
 	}

@@ -71,10 +71,14 @@ func (c *cell) find(key string) *cell {
 // kid returns a field or element, which it makes if nothing has touched it yet.
 func (m *Machine) kid(c *cell, key string) *cell {
 	k := c.find(key)
-	if k != nil {
-		return k
+	if k == nil {
+		k = &cell{val: inside(c.val), born: c.born}
+		m.adopt(c, key, k)
 	}
-	k = &cell{val: inside(c.val), born: c.born}
+	return k
+}
+
+func (m *Machine) adopt(c *cell, key string, k *cell) {
 	c.kids = append(c.kids, kid{key, k})
 	if len(c.kids) > manyKids {
 		if c.more().index == nil {
@@ -85,7 +89,6 @@ func (m *Machine) kid(c *cell, key string) *cell {
 		}
 	}
 	m.changed(c)
-	return k
 }
 
 // inside returns the value of a field or element of something that has no cell.
@@ -152,6 +155,7 @@ func (m *Machine) changed(c *cell) {
 
 func (m *Machine) load(c *cell) *value {
 	m.watch(c)
+	m.steps += c.val.size()
 	return c.value()
 }
 

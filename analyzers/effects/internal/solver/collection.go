@@ -11,7 +11,7 @@ import (
 // The elements of a collection are kids, under their index or key if that is known.
 const (
 	anyKey  = wild          // the elements whose key is not known
-	allKeys = wild + "keys" // the keys of a map
+	allKeys = wild + "keys" // the keys of a map, but for the strings that name a kid
 )
 
 // newCollection makes a slice, map or channel. Its own value is that of the elements which nothing has set.
@@ -80,10 +80,10 @@ func keyOf(key *value) string {
 
 // slotFor returns the cell that an assignment to c[key] writes, and whether it holds nothing else.
 func (m *Machine) slotFor(c *cell, key *value) (slot *cell, alone bool) {
-	if c.extra != nil && c.extra.collection && c.extra.length == nil {
+	name := keyOf(key)
+	if c.extra != nil && c.extra.collection && c.extra.length == nil && (name == anyKey || key.kind != isText) {
 		m.store(m.kid(c, allKeys), key, false)
 	}
-	name := keyOf(key)
 	return m.kid(c, name), name != anyKey
 }
 
@@ -108,7 +108,7 @@ func (m *Machine) element(c *cell, key *value, isMap bool) (v, found *value) {
 		}
 		var candidates *value
 		for _, k := range c.kids {
-			if k.key == anyKey || name == anyKey && k.key != allKeys && (!isMap || m.selects(a, k.key)) {
+			if k.key == anyKey && (!isMap || m.mayHold(c, a)) || name == anyKey && k.key != anyKey && k.key != allKeys && (!isMap || m.selects(a, k.key)) {
 				m.steps++
 				candidates = join(candidates, m.load(k.cell))
 			}
@@ -125,6 +125,12 @@ func (m *Machine) element(c *cell, key *value, isMap bool) (v, found *value) {
 	return v, found
 }
 
+// mayHold reports whether a key may be among those that a map was given.
+func (m *Machine) mayHold(c *cell, key *value) bool {
+	keys := c.find(allKeys)
+	return !m.likely || keys == nil || key.kind != isText || truthOf(pairs(m.load(keys), key, m.equal)).yes
+}
+
 // selects reports whether a key that is not known may be the one given.
 func (m *Machine) selects(key *value, name string) bool {
 	if !m.likely || strings.Trim(name, "-0123456789") == "" {
@@ -133,33 +139,60 @@ func (m *Machine) selects(key *value, name string) bool {
 	return (key.kind != isText || matches(key.text, name)) && m.mentioned(name)
 }
 
-// each returns a collection's keys and elements, in order as far as that is known.
-func (m *Machine) each(v *value) (keys *value, elements []*value) {
+// An item is an element of a collection, with its key.
+type item struct{ key, element *value }
+
+// each returns the items of a collection, in order as far as that is known.
+func (m *Machine) each(v *value) []item {
+	var items []item
 	for a := range v.atoms() {
 		switch {
 		case a.kind == isZero:
 		case a.cell == nil:
-			keys, elements = join(keys, inside(a)), append(elements, inside(a))
+			items = append(items, item{inside(a), inside(a)})
 		default:
 			if rest := inside(m.loadOwn(a.cell)); rest != nil {
-				elements = append(elements, rest)
+				items = append(items, item{vague, rest})
 			}
 			for _, k := range a.cell.kids {
-				m.steps++
-				if e := m.load(k.cell); k.key == allKeys {
-					keys = join(keys, e)
-				} else if e != nil {
-					elements = append(elements, e)
+				if e := m.load(k.cell); k.key != allKeys && e != nil {
+					items = append(items, item{m.keyAt(a.cell, k.key), e})
 				}
 			}
 		}
 	}
-	return keys, elements
+	return items
 }
 
-func (m *Machine) elements(v *value) *value {
-	_, elements := m.each(v)
-	return joined(elements)
+func (m *Machine) keyAt(c *cell, name string) *value {
+	keys := c.find(allKeys)
+	if n, err := strconv.ParseInt(name, 10, 64); name[0] <= '9' && err == nil && (keys != nil || c.extra.length != nil) {
+		if keys != nil && keys.val.has(func(a *value) bool { return a.typ != nil }) {
+			return m.load(keys)
+		}
+		return integer(n)
+	}
+	switch {
+	case name != anyKey:
+		return &value{kind: isText, text: name}
+	case keys != nil:
+		return m.load(keys)
+	}
+	return vague
+}
+
+func together(items []item) (all item) {
+	for _, it := range items {
+		all = item{join(all.key, it.key), join(all.element, it.element)}
+	}
+	return all
+}
+
+func (m *Machine) elements(v *value) (all *value) {
+	for _, it := range m.each(v) {
+		all = join(all, it.element)
+	}
+	return all
 }
 
 func joined(values []*value) *value {
@@ -175,11 +208,14 @@ func (m *Machine) ordered(v *value) ([]*value, bool) {
 	if v == zero {
 		return nil, true
 	}
-	if v.size() != 1 || v.cell == nil || v.cell.extra.length.size() != 1 || v.cell.extra.length.num != int64(len(v.cell.kids)) || v.cell.find(anyKey) != nil {
+	if v.size() != 1 || v.cell == nil || v.cell.extra.length.size() != 1 || !isNumber(v.cell.extra.length) || v.cell.extra.length.num != int64(len(v.cell.kids)) || v.cell.find(anyKey) != nil {
 		return nil, false
 	}
-	_, elements := m.each(v)
-	return elements, len(elements) == len(v.cell.kids) && (len(elements) > 0 || v.cell.extra.length == zero)
+	elements := make([]*value, len(v.cell.kids))
+	for i, k := range v.cell.kids {
+		elements[i] = m.load(k.cell)
+	}
+	return elements, m.loadOwn(v.cell) == nil
 }
 
 func (m *Machine) length(a *value) *value {
@@ -224,20 +260,36 @@ func (m *Machine) appended(n *summary.Node, a, b *value) *value {
 	return m.bag(n, 0, length, join(m.elements(a), m.elements(b)))
 }
 
-// sliced returns a[i:j], for bounds that are not tracked.
-func (m *Machine) sliced(n *summary.Node, a *value) *value {
-	switch {
-	case a.kind == isZero:
-		return a
-	case a.kind == isText && n.Flag:
-		return text(origin(a.text))
-	case a.cell == nil:
-		return inside(a)
-	}
-	// Stores through the result must reach the original, in which they then have no place of their own.
-	view := m.bag(n, 0, vague, m.elements(a))
-	if !m.likely {
-		m.store(m.kid(a.cell, anyKey), m.elements(view), false)
-	}
-	return view
+func (m *Machine) slice(n *summary.Node) *value {
+	base, bounds := m.eval(&n.Kids[0]), m.values(nil, n.Kids[1:], 0)
+	return base.mapped(func(a *value) *value {
+		low, high := bounds[0], m.length(a)
+		if len(bounds) > 1 {
+			high = bounds[1]
+		}
+		sure := low.size() == 1 && high.size() == 1 && isNumber(low) && isNumber(high) && 0 <= low.num && low.num <= high.num
+		switch {
+		case a.kind == isZero:
+			return a
+		case a.kind == isText && sure && high.num <= int64(len(known(a.text))):
+			return text(a.text[low.num:high.num])
+		case a.kind == isText && low == zero:
+			return text(origin(a.text))
+		case a.cell == nil:
+			return inside(a)
+		}
+		if elements, ok := m.ordered(a); sure && m.likely && (low.num == high.num || ok && high.num <= int64(len(elements))) {
+			view := m.newCollection(n, 0, integer(high.num-low.num))
+			for i := range high.num - low.num {
+				m.adopt(view, strconv.FormatInt(i, 10), a.cell.kids[low.num+i].cell)
+			}
+			return view.pointer()
+		}
+		// Stores through the result must reach the original, in which they then have no place of their own.
+		view := m.bag(n, 0, vague, m.elements(a))
+		if !m.likely {
+			m.store(m.kid(a.cell, anyKey), m.elements(view), false)
+		}
+		return view
+	})
 }

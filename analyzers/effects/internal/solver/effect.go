@@ -45,7 +45,11 @@ func (m *Machine) unknown(what string) {
 
 func (m *Machine) add(e Effect) {
 	if m.likely {
+		if m.exhausted() { // Values are no longer right.
+			return
+		}
 		if e.Kind.Escapes() {
+			m.escapes++
 			m.spoil(m.frame, nil) // The same call may come again, by a plainer way.
 		}
 		if e.Doubt = m.doubt; e.Doubt > mostDoubt || e.Kind == stdlib.Unknown {

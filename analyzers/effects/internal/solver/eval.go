@@ -77,21 +77,15 @@ func (m *Machine) operation(n *summary.Node) *value {
 		return m.compare(token.Token(n.N), m.compared(&n.Kids[0]), m.compared(&n.Kids[1]))
 	case summary.Concat:
 		return concat(m.eval(&n.Kids[0]), m.eval(&n.Kids[1]))
-	case summary.Bits:
-		if a, b := m.eval(&n.Kids[0]), m.eval(&n.Kids[1]); a.size() == 1 && b.size() == 1 && isNumber(a) && isNumber(b) {
-			return integer(a.num | b.num)
-		}
-	case summary.Increment:
-		if v := m.eval(&n.Kids[0]); m.likely && !v.has(func(a *value) bool { return a.untracked() || a.num < 0 }) {
-			return some
-		}
+	case summary.Arithmetic:
+		return arithmetic(token.Token(n.N), m.eval(&n.Kids[0]), m.eval(&n.Kids[1]))
 	case summary.Len:
 		v := m.eval(&n.Kids[0])
 		return v.mapped(m.length).from(v)
 	case summary.Append:
 		return m.appended(n, m.eval(&n.Kids[0]), m.eval(&n.Kids[1]))
 	case summary.Slice:
-		return m.eval(&n.Kids[0]).mapped(func(a *value) *value { return m.sliced(n, a) })
+		return m.slice(n)
 	case summary.Recover:
 		if m.likely {
 			return join(m.load(&m.panicking), zero)
@@ -103,6 +97,34 @@ func (m *Machine) operation(n *summary.Node) *value {
 }
 
 func isNumber(a *value) bool { return a.kind == isZero || a.kind == isInt }
+
+func arithmetic(op token.Token, a, b *value) *value {
+	if a.size() != 1 || b.size() != 1 {
+		return vague
+	}
+	switch {
+	case isNumber(a) && isNumber(b):
+		return integer(compute(op, a.num, b.num))
+	case op == token.MUL && (a.kind == isZero || b.kind == isZero):
+		return zero
+	}
+	return vague
+}
+
+func compute(op token.Token, a, b int64) int64 {
+	switch op {
+	case token.ADD:
+		return a + b
+	case token.SUB:
+		return a - b
+	case token.MUL:
+		return a * b
+	case token.OR:
+		return a | b
+	default:
+		return a & b
+	}
+}
 
 func (m *Machine) logical(n *summary.Node) *value {
 	flip := func(t truth) truth { // Or is And with all sides negated.
@@ -171,6 +193,8 @@ func (m *Machine) index(n *summary.Node) *value {
 			v, ok := m.element(a.cell, key, n.Flag)
 			all, found = join(all, v), join(found, ok)
 		case a.kind == isZero && !n.Flag:
+		case a.kind == isText && key.size() == 1 && isNumber(key) && 0 <= key.num && key.num < int64(len(known(a.text))):
+			all = join(all, integer(int64(a.text[key.num])))
 		default:
 			all, found = join(all, inside(a)), join(found, inside(a))
 		}

@@ -32,6 +32,7 @@ func (m *Machine) exec(n *summary.Node) exit {
 		}
 		return e
 	case summary.Jump:
+		m.frame.leaves++
 		m.frame.jumps = append(m.frame.jumps, n.N)
 		if n.Flag && !m.likely && m.changes > m.frame.changes {
 			m.spoil(m.frame, nil) // It may lead backwards.
@@ -60,6 +61,9 @@ func (m *Machine) exec(n *summary.Node) exit {
 }
 
 func (m *Machine) block(statements []summary.Node) exit {
+	if m.exhausted() {
+		return jumped
+	}
 	e := onward
 	for i := range statements {
 		if s := &statements[i]; s.Op == summary.Label && m.frame.arrived(s.N) {
@@ -155,34 +159,9 @@ func (m *Machine) optionally(t truth, run func() exit) exit {
 	})
 }
 
-// repeat runs a loop's body until it changes nothing, or for likely effects at most twice.
-func (m *Machine) repeat(round func() (again bool)) {
-	for i := 1; !m.exhausted(); i++ {
-		before := m.changes
-		if !round() || m.changes == before || m.likely && i == 2 {
-			return
-		}
-	}
-}
-
-func (m *Machine) loop(n *summary.Node) exit {
-	last := onward
-	m.repeat(func() bool {
-		again := false
-		last = m.optionally(truthOf(m.eval(&n.Kids[0])), func() exit {
-			e := m.exec(&n.Kids[1])
-			if again = e == onward; again {
-				m.exec(&n.Kids[2])
-			}
-			return e
-		})
-		return again
-	})
-	return last
-}
-
 func (m *Machine) leave(n *summary.Node) exit {
 	f := m.frame
+	f.leaves++
 	results := f.vars[f.fn.code.Params:][:f.fn.code.Results]
 	var buffer [4]*value
 	values := m.values(buffer[:0], n.Kids, len(results))

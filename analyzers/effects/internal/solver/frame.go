@@ -19,6 +19,7 @@ type frame struct {
 	errors   *value   // those of their errors that the test's values lead to
 	result   *value
 	deferred []call
+	leaves   int // counts its jumps and returns
 	jumps    []int64
 
 	caller     *frame
@@ -200,6 +201,7 @@ func (m *Machine) run(f *frame) {
 		f.result = tuple(slices.Clone(f.results)...)
 	}
 	f.fn.active--
+	f.stale = f.stale || m.exhausted()
 	f.deferred, f.jumps, f.running = nil, nil, false
 	m.frame, m.site, m.stopped = f.caller, f.site, false
 }

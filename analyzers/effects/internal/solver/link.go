@@ -8,6 +8,7 @@ import (
 // A unit is a package whose summary the machine has asked for.
 type unit struct {
 	*summary.Package
+	quiet   *bool
 	started bool // its init functions have run
 }
 

@@ -26,6 +26,10 @@ type Program struct {
 
 	Summary  func(path string) *summary.Package   // nil means "cannot tell"
 	Override func(function string) ([]Kind, bool) // the effects that the user states
+
+	// Heavy are the functions of other modules that were found to be much work and no effect.
+	// The search for likely effects fills it, and that for possible ones reads it.
+	Heavy map[*summary.Func]bool
 }
 
 // stepsPerTest bounds the work on one test. Past it, the answer is Unknown.
@@ -73,10 +77,13 @@ type session struct {
 	fence   int32 // changes to cells older than this go on the trail
 	scope   int32 // names the test or subtest
 	steps   int
+	limit   int
+	escapes int // counts the effects that escape
 	doubt   int // how many of the enclosing branches were taken for lack of knowledge
 
 	found      []Effect
 	mentions   mentions
+	promotions []promotion
 	cleanups   []call
 	goroutine  *call
 	waiting    map[*cell][]call
@@ -118,7 +125,7 @@ func New(p Program, likely bool) *Machine {
 // begin starts a session at the present time.
 func (m *Machine) begin() {
 	m.scopes++
-	m.session = session{clock: m.clock + 1, fence: m.fence, scope: m.scopes, waiting: map[*cell][]call{}}
+	m.session = session{clock: m.clock + 1, fence: m.fence, scope: m.scopes, limit: stepsPerTest, waiting: map[*cell][]call{}}
 	m.frame = &frame{born: m.clock}
 	if m.likely {
 		m.mentions = mentions{seen: map[string]bool{}, searched: map[string]int{}}
@@ -127,7 +134,7 @@ func (m *Machine) begin() {
 	}
 }
 
-func (m *Machine) exhausted() bool { return m.steps > stepsPerTest }
+func (m *Machine) exhausted() bool { return m.steps > m.limit }
 
 // converge runs something until it has seen all that it can do, and then its clean-ups.
 func (m *Machine) converge(run func()) {

@@ -196,6 +196,22 @@ func (m *Machine) handle(handlers, writer, request *value) {
 	})
 }
 
+// header is the Get of an http.Header or url.Values.
+func (m *Machine) header(maps, key *value) *value {
+	return maps.mapped(func(a *value) *value {
+		if a.cell == nil {
+			return inside(a)
+		}
+		values, _ := m.element(a.cell, key, true)
+		return values.mapped(func(list *value) *value {
+			if list.kind == isZero {
+				return zero
+			}
+			return m.elements(list)
+		})
+	})
+}
+
 var routeWildcard = regexp.MustCompile(`\{[^}]*\}`)
 
 // routed returns the handlers of an *http.ServeMux that a path may select.

@@ -120,8 +120,11 @@ func onlyFunctions(a *value) *value {
 func (m *Machine) content(a *value) *value {
 	switch {
 	case a.kind == isPointer && a.cell.extra.collection:
-		keys, elements := m.each(a)
-		return join(joined(elements), keys)
+		all := together(m.each(a))
+		if a.cell.extra.length != nil {
+			return all.element
+		}
+		return join(all.element, all.key)
 	case onlyFunctions(a) != nil && !m.likely:
 		return lost // It may be an iterator.
 	case onlyFunctions(a) != nil:
@@ -138,9 +141,8 @@ var printing = strings.Fields(`Error String GoString Format LogValue Value Scan
 func (m *Machine) callBack(v *value, uses []string) {
 	for a := range v.atoms() {
 		if a.kind == isPointer && a.cell.extra.collection && a.typ == nil {
-			_, elements := m.each(a)
-			for _, element := range elements {
-				for e := range element.atoms() {
+			for _, it := range m.each(a) {
+				for e := range it.element.atoms() {
 					m.callAtom(e, uses)
 				}
 			}

@@ -35,7 +35,17 @@ func text(pattern string) *value {
 	return &value{kind: isText, text: pattern}
 }
 
-func exact(pattern string) bool { return !strings.ContainsAny(pattern, wild+tempMark+moduleRoot[1:]) }
+// known returns the start of a pattern, up to its first mark.
+func known(pattern string) string {
+	for i := range len(pattern) {
+		if wild[0] <= pattern[i] && pattern[i] <= moduleRoot[1] {
+			return pattern[:i]
+		}
+	}
+	return pattern
+}
+
+func exact(pattern string) bool { return len(known(pattern)) == len(pattern) }
 
 // pattern returns an atom as text.
 func (v *value) pattern() string {
@@ -86,7 +96,7 @@ func matches(pattern, s string) bool {
 func combine(f func(patterns []string) string, values ...*value) *value {
 	var all *value
 	patterns := make([]string, len(values))
-	budget := mostConstants * mostConstants
+	budget := 2 * mostConstants
 	var choose func(i int)
 	choose = func(i int) {
 		if i == len(values) {

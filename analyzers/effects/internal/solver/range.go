@@ -1,6 +1,10 @@
 package solver
 
-import "testlint/analyzers/effects/internal/summary"
+import (
+	"slices"
+
+	"testlint/analyzers/effects/internal/summary"
+)
 
 // The work that a loop may spend on taking elements one by one, before it takes the rest at once.
 // One by one, a table's row or an option keeps its values apart from those of the others.
@@ -30,48 +34,53 @@ func (m *Machine) rangeOver(n *summary.Node) exit {
 		m.await(over)
 	}
 
-	keys, elements := m.each(over)
-	if len(elements) == 0 && n.Flag {
-		elements = []*value{vague}
+	items := m.each(over)
+	if len(items) == 0 && (n.Flag || truthOf(over.mapped(m.length)).yes && over != nil) {
+		items = []item{{vague, vague}} // They are yet to come, or make left them zero.
 	}
-	if len(elements) == 0 {
+	if len(items) == 0 {
 		return onward
-	}
-	if keys == nil {
-		keys = vague
 	}
 	if !m.likely {
-		m.repeat(func() bool { return round(join(keys, vague), m.elements(over)) == onward })
+		m.repeat(func() bool {
+			all := together(append(m.each(over), items[0]))
+			return round(join(all.key, vague), all.element) == onward
+		})
 		return onward
 	}
-
+	if _, numbered := m.ordered(over); numbered {
+		return m.unroll(items, true, round)
+	}
 	// Elements that are known are there. Of any others there may be none.
 	sure := always
-	if over.size() > 1 || joined(elements).untracked() {
+	if over.size() > 1 || !slices.ContainsFunc(items, func(it item) bool { return !it.element.untracked() }) {
 		sure = unknown
 	}
-	_, numbered := m.ordered(over)
 	return m.optionally(sure, func() exit {
-		budget := m.steps + stepsPerLoop
-		if m.frame.inTest() {
-			budget = m.steps + stepsPerTable
-		}
-		for i, element := range elements {
-			if m.steps > budget {
-				return round(keys, joined(elements[i:]))
-			}
-			key := keys
-			if numbered {
-				key = integer(int64(i))
-			}
-			for a := range element.alternatives() {
-				if e := round(key, a); e != onward && numbered && !m.frame.inTest() {
-					return e
-				}
-			}
-		}
+		m.roughly(func() { m.unroll(items, false, round) })
 		return onward
 	})
+}
+
+// unroll runs a loop's body for each item, or with what is left of the budget for the rest at once.
+func (m *Machine) unroll(items []item, inOrder bool, round func(key, element *value) exit) exit {
+	budget := m.steps + stepsPerLoop
+	if m.frame.inTest() {
+		budget = m.steps + stepsPerTable
+	}
+	for i, it := range items {
+		if m.steps > budget {
+			rest := together(items[i:])
+			m.roughly(func() { round(rest.key, rest.element) })
+			break
+		}
+		for a := range it.element.alternatives() {
+			if e := round(it.key, a); e != onward && inOrder && !m.frame.inTest() {
+				return e
+			}
+		}
+	}
+	return onward
 }
 
 // alternatives splits a small union of functions and objects, and keeps any other whole.
@@ -90,7 +99,7 @@ func (m *Machine) iterate(n *summary.Node, iterator *value, round func(key, elem
 		m.spoil(caller, nil) // Its result is not all that it gives.
 		m.frame = owner
 		args = append([]*value{vague, vague}, args...)
-		m.optionally(always, func() exit { return round(args[len(args)-2], args[len(args)-1]) })
+		round(args[len(args)-2], args[len(args)-1])
 		m.frame = caller
 		return yes
 	}}

@@ -161,6 +161,15 @@ func (m *Machine) objectVerb(verb string, args []*value) (v *value, ok bool) {
 		v = m.headOrTail(args[0], verb == "first")
 	case "put":
 		m.assign(place{cells: m.within(args[0], func(c *cell) *cell { return m.kid(c, anyKey) })}, args[1])
+	case "table":
+		v = m.newCollection(m.site, -3, nil).pointer()
+	case "get":
+		v = m.header(args[0], args[1])
+	case "set":
+		m.assign(place{m.within(args[0], func(c *cell) *cell {
+			slot, _ := m.slotFor(c, args[1])
+			return slot
+		}), keyOf(args[1]) != anyKey}, args[2])
 	case "keep":
 		m.assign(place{cells: m.within(args[0], func(c *cell) *cell { return m.kid(c, "kept") })}, args[1])
 	case "kept":

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"net/textproto"
 	"path"
 	"regexp"
 	"strconv"
@@ -20,6 +21,9 @@ var folds = map[string]func(p []string) string{
 	"TrimRight":  withCutset(strings.TrimRight),
 	"TrimPrefix": func(p []string) string { return trimmed(p, strings.TrimPrefix(p[0], p[1])) },
 	"TrimSuffix": func(p []string) string { return trimmed(p, strings.TrimSuffix(p[0], p[1])) },
+	"Header":     func(p []string) string { return textproto.CanonicalMIMEHeaderKey(p[0]) },
+	"Before":     func(p []string) string { return cut(p, 0) },
+	"After":      func(p []string) string { return cut(p, 1) },
 	"Host":       func(p []string) string { return hostOf(p[0]) },
 	"Dir": func(p []string) string {
 		if strings.HasPrefix(p[0], wild) {
@@ -54,6 +58,13 @@ func trimmed(p []string, result string) string {
 		return wild
 	}
 	return result
+}
+
+func cut(p []string, side int) string {
+	if !exact(p[0]) || !exact(p[1]) {
+		return wild
+	}
+	return append(strings.SplitN(p[0], p[1], 2), "")[side]
 }
 
 func programName(located string) string { return strings.TrimPrefix(located, "/bin/") }
@@ -98,7 +109,7 @@ func (m *Machine) textVerb(verb string, args []*value) (v *value, ok bool) {
 	case "format":
 		v = m.format(args[0], args[1])
 	case "split":
-		v = m.split(args[0], args[1])
+		v = m.split(args[0], args[1], joined(args[2:]))
 	case "parseBool":
 		v = pairs(args[0], zero, func(a, _ *value) truth {
 			holds, _ := strconv.ParseBool(a.pattern())
@@ -107,6 +118,8 @@ func (m *Machine) textVerb(verb string, args []*value) (v *value, ok bool) {
 			}
 			return certainly(holds)
 		})
+	case "position":
+		v = position(args[0], args[1], len(args) > 2)
 	case "equal":
 		v = pairs(args[0], args[1], m.equal)
 	case "hasPrefix", "hasSuffix", "contains":
@@ -146,6 +159,21 @@ func (m *Machine) includes(verb, s, part string) truth {
 		return unknown
 	}
 	return m.guess(part)
+}
+
+// position is strings.Index, or LastIndex.
+func position(s, part *value, last bool) *value {
+	if s.size() != 1 || part.size() != 1 || !exact(s.pattern()) || !exact(part.pattern()) {
+		return vague
+	}
+	wanted := part.pattern()
+	if part.kind == isInt {
+		wanted = string(rune(part.num))
+	}
+	if last {
+		return integer(int64(strings.LastIndex(s.pattern(), wanted)))
+	}
+	return integer(int64(strings.Index(s.pattern(), wanted)))
 }
 
 func (m *Machine) joinList(list *value, join func(...*value) *value) *value {
@@ -202,11 +230,14 @@ func (m *Machine) printed(a *value) *value {
 	return vague
 }
 
-func (m *Machine) split(s, separator *value) *value {
+func (m *Machine) split(s, separator, most *value) *value {
 	if !m.likely || s.size() != 1 || s.kind != isText || !exact(s.text) || separator.size() != 1 || !exact(separator.pattern()) {
 		return vague
 	}
 	words := strings.Split(s.text, separator.pattern())
+	if most.size() == 1 && most.kind == isInt {
+		words = strings.SplitN(s.text, separator.pattern(), int(most.num))
+	}
 	if len(words) > longestList {
 		return vague
 	}

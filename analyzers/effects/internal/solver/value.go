@@ -50,8 +50,8 @@ var (
 
 // The sizes past which a union forgets detail.
 const (
-	mostConstants = 12
-	mostAtoms     = 400
+	mostConstants = 8
+	mostAtoms     = 32
 )
 
 func integer(n int64) *value {

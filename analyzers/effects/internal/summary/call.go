@@ -178,6 +178,9 @@ func (c *compiler) builtin(name string, e *ast.CallExpr) Node {
 	case name == "append" && tracked:
 		result = node(Append, args[0], c.pack(operands[1:], elementOf(operands[0].typ)))
 	case name == "copy" && tracked:
+		if args[0].Op == Slice {
+			args[0] = after(args[0].Kids[0], args[0].Kids[1:]...)
+		}
 		result = after(Node{Op: Unknown}, Node{Op: Put, Flag: true, Kids: args})
 	case name == "delete":
 		result = node(Delete, args...)

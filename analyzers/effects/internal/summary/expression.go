@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 )
 
 // longestText is the length past which a string is no path, address or name.
@@ -161,7 +162,7 @@ func (c *compiler) index(e *ast.IndexExpr, commaOK bool) Node {
 	case *types.Array:
 		base = node(Address, base)
 	}
-	if buffer(t) || basic(t, types.IsString) {
+	if buffer(t) {
 		return after(Node{Op: Unknown}, base, c.expression(e.Index))
 	}
 	return node(Index, base, c.expression(e.Index))
@@ -178,7 +179,10 @@ func (c *compiler) slice(e *ast.SliceExpr) Node {
 	if len(bounds) == 0 {
 		return base
 	}
-	return after(Node{Op: Slice, Flag: e.Low == nil || bounds[0].Op == Zero, Kids: []Node{base}}, bounds...)
+	if e.Low == nil {
+		bounds = slices.Insert(bounds, 0, Node{Op: Zero})
+	}
+	return node(Slice, slices.Insert(bounds, 0, base)...)
 }
 
 func (c *compiler) unary(e *ast.UnaryExpr, commaOK bool) Node {
@@ -213,12 +217,13 @@ func operation(op token.Token, t types.Type, x, y Node) Node {
 		if x.Op != Unknown && y.Op != Unknown {
 			return Node{Op: Compare, N: int64(op), Kids: []Node{x, y}}
 		}
-	case token.ADD:
+	case token.ADD, token.SUB, token.MUL, token.OR, token.AND:
 		if basic(t, types.IsString) {
 			return node(Concat, x, y)
 		}
-	case token.OR:
-		return node(Bits, x, y)
+		if x.Op != Unknown && y.Op != Unknown && basic(t, types.IsInteger) {
+			return Node{Op: Arithmetic, N: int64(op), Kids: []Node{x, y}}
+		}
 	default:
 	}
 	return after(Node{Op: Unknown}, x, y)

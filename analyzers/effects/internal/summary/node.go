@@ -47,11 +47,10 @@ const (
 	Or                   // a || b
 	Compare              // a N b, where N is a token.Token
 	Concat               // a + b for strings
-	Bits                 // a | b
-	Increment            // a + 1
+	Arithmetic           // a N b for integers, where N is one of + - * | &
 	Len                  // len(a)
 	Append               // append(a, b...)
-	Slice                // a[i:j]; Flag if it starts at 0
+	Slice                // a[b:c]
 	Receive              // <-a; N is 1 for the comma-ok form
 	Recover              // recover()
 	Sequence             // the last kid, after the others

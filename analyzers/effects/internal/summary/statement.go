@@ -31,11 +31,7 @@ func (c *compiler) statement(s ast.Stmt, label string) Node {
 	case *ast.AssignStmt:
 		return c.assignStatement(s)
 	case *ast.IncDecStmt:
-		place := c.place(s.X)
-		if s.Tok == token.INC && !place.acts() {
-			return assign(place, node(Increment, place))
-		}
-		return assign(place, Node{Op: Unknown})
+		return c.update(s.X, s.Tok-token.INC+token.ADD, Node{Op: Int, N: 1})
 	case *ast.SendStmt:
 		return node(Put, c.expression(s.Chan), c.as(s.Value, elementOf(c.typeOf(s.Chan))))
 	case *ast.GoStmt:
@@ -109,11 +105,16 @@ func (c *compiler) assignStatement(s *ast.AssignStmt) Node {
 	if s.Tok == token.ASSIGN || s.Tok == token.DEFINE {
 		return c.assignment(s.Lhs, s.Rhs)
 	}
-	place, old := c.place(s.Lhs[0]), Node{Op: Unknown}
+	return c.update(s.Lhs[0], s.Tok-token.ADD_ASSIGN+token.ADD, c.expression(s.Rhs[0]))
+}
+
+// update compiles x op= y.
+func (c *compiler) update(x ast.Expr, op token.Token, y Node) Node {
+	place, old := c.place(x), Node{Op: Unknown}
 	if place.Op != Nothing && !place.acts() {
 		old = place
 	}
-	return assign(place, operation(s.Tok-token.ADD_ASSIGN+token.ADD, c.typeOf(s.Lhs[0]), old, c.expression(s.Rhs[0])))
+	return assign(place, operation(op, c.typeOf(x), old, y))
 }
 
 func (c *compiler) assignment(left, right []ast.Expr) Node {
