@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
+	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/facts"
 	"testlint/analyzers/internal/inventory"
 	"testlint/analyzers/internal/neighbours"
@@ -37,13 +38,13 @@ var (
 // Code is all that it runs in the test files.
 func (s *source) needsNoCheck(name string, node ast.Node, body inventory.Func, code []inspector.Cursor) bool {
 	name, comments := prose.Spaced(name), s.comments(node)
-	if crashIntent.MatchString(name) || crashIntent.MatchString(comments) {
+	if crashIntent.matches(name) || crashIntent.matches(comments) {
 		return true
 	}
 	if body.Block == nil || s.Inventory.FileOf(body.Block.Pos()) == nil || s.skips(body.Block) || s.onlyCompiles(body.Block) || s.explains(body) {
 		return true
 	}
-	if (edgeCase.MatchString(name) || reassurance.MatchString(comments)) && len(body.Block.List) > 0 && !s.dropsResults(body.Block) {
+	if (edgeCase.matches(name) || reassurance.matches(comments)) && len(body.Block.List) > 0 && !s.dropsResults(body.Block) {
 		return true
 	}
 	return slices.ContainsFunc(code, func(at inspector.Cursor) bool {
@@ -91,9 +92,9 @@ func sameReceiver(decl *ast.FuncDecl, fn *types.Func) bool {
 
 // spawned reports whether another test runs this one by its name, in a child process.
 func (s *source) spawned(t *inventory.Test) bool {
-	name := regexp.MustCompile(`\b` + regexp.QuoteMeta(t.Name) + `\b`)
+	name := compile(`\b` + regexp.QuoteMeta(t.Name) + `\b`)
 	for lit := range nodes[*ast.BasicLit](s.root) {
-		if t.Framework == inventory.Testing && !within(lit, t.Node) && name.MatchString(lit.Value) {
+		if t.Framework == inventory.Testing && !within(lit, t.Node) && name.matches(lit.Value) {
 			return true
 		}
 	}
@@ -102,9 +103,9 @@ func (s *source) spawned(t *inventory.Test) bool {
 
 // explains looks for the intent in what a test logs, and in the names of its subtests and rows.
 func (s *source) explains(body inventory.Func) bool {
-	return crashIntent.MatchString(s.comments(body.Node)) || contains(body.Block, func(lit *ast.BasicLit) bool {
+	return crashIntent.matches(s.comments(body.Node)) || contains(body.Block, func(lit *ast.BasicLit) bool {
 		text, _ := s.text(lit)
-		return strings.Contains(text, " ") && crashIntent.MatchString(prose.Spaced(text))
+		return strings.Contains(text, " ") && crashIntent.matches(prose.Spaced(text))
 	})
 }
 
@@ -156,7 +157,7 @@ func (s *source) onlyCompiles(block *ast.BlockStmt) bool {
 		return len(block.List) > 0
 	}
 	for spec := range nodes[*ast.ValueSpec](s.cursor(block)) {
-		if spec.Type != nil && len(spec.Values) > 0 && (spec.Names[0].Name == "_" || types.IsInterface(s.info.TypeOf(spec.Type))) {
+		if spec.Type != nil && len(spec.Values) > 0 && !slices.ContainsFunc(s.checks.Mentions(s.checks.Variable(spec.Names[0])), isUse) {
 			return true
 		}
 	}
@@ -171,6 +172,12 @@ func (s *source) onlyCompiles(block *ast.BlockStmt) bool {
 		}
 	}
 	return false
+}
+
+// isUse reports whether a mention of a variable neither sets it nor throws it away.
+func isUse(mention inspector.Cursor) bool {
+	_, assigned := checks.Assigned(mention)
+	return !discarded(mention) && (!assigned || role(mention) == edge.UnaryExpr_X)
 }
 
 // concurrent reports whether code gives the race detector, or the timeout, something to find.

@@ -4,15 +4,25 @@ import (
 	"go/ast"
 	"regexp"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/ast/inspector"
 
 	"testlint/analyzers/internal/prose"
 )
 
+// A pattern is a regular expression that is compiled on first use, so that a run with nothing to do starts at once.
+type pattern func() *regexp.Regexp
+
+func compile(expression string) pattern {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+func (p pattern) matches(text string) bool { return p().MatchString(text) }
+
 // vocabulary matches any of some words, which are regular expressions, in the result of prose.Spaced.
-func vocabulary(alternatives ...string) *regexp.Regexp {
-	return regexp.MustCompile(`(^|\W)(` + strings.Join(alternatives, "|") + `)($|\W)`)
+func vocabulary(alternatives ...string) pattern {
+	return compile(`(^|\W)(` + strings.Join(alternatives, "|") + `)($|\W)`)
 }
 
 // comments returns the words of the comments inside a node, and of the one that ends just above it.
@@ -46,12 +56,12 @@ func (s *source) titles(at inspector.Cursor) string {
 }
 
 // speaksOf reports whether the names around a node, or the comments of its function, use a vocabulary.
-func (s *source) speaksOf(at inspector.Cursor, topic *regexp.Regexp) bool {
-	return topic.MatchString(s.titles(at)) || topic.MatchString(s.comments(function(at).Node())) || s.documents(at.Node(), topic)
+func (s *source) speaksOf(at inspector.Cursor, topic pattern) bool {
+	return topic.matches(s.titles(at)) || topic.matches(s.comments(function(at).Node())) || s.documents(at.Node(), topic)
 }
 
 // documents reports whether the comment above the declared function around a node uses a vocabulary.
-func (s *source) documents(node ast.Node, topic *regexp.Regexp) bool {
+func (s *source) documents(node ast.Node, topic pattern) bool {
 	decl := s.declaration(node)
-	return decl != nil && topic.MatchString(prose.Spaced(decl.Doc.Text()))
+	return decl != nil && topic.matches(prose.Spaced(decl.Doc.Text()))
 }

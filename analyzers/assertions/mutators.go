@@ -3,7 +3,6 @@ package assertions
 import (
 	"go/ast"
 	"go/types"
-	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -19,7 +18,7 @@ type mutators struct{ Names []string }
 var mutatorFacts = facts.Analyzer("mutators", findMutators)
 
 // storing matches the standard library's methods that change a value kept in a field.
-var storing = regexp.MustCompile(`^(sync/atomic\.\w+|sync\.Map|container/list\.List|bytes\.Buffer|strings\.Builder)\.(Store|Add|Swap|Delete|Push|Remove|Write)`)
+var storing = compile(`^(sync/atomic\.\w+|sync\.Map|container/list\.List|bytes\.Buffer|strings\.Builder)\.(Store|Add|Swap|Delete|Push|Remove|Write)`)
 
 func findMutators(pass *analysis.Pass) *mutators {
 	var found []*types.Func
@@ -75,7 +74,7 @@ func readMethod(info *types.Info, receiver *types.Var, body *ast.BlockStmt) (wri
 				if on := checks.Receiver(info, n); isReceiver(on) {
 					callees = append(callees, callee.Origin())
 				} else if on != nil && inReceiver(on) {
-					writes = writes || storing.MatchString(facts.Name(callee))
+					writes = writes || storing.matches(facts.Name(callee))
 				}
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"iter"
-	"regexp"
 	"slices"
 	"unicode/utf8"
 
@@ -71,12 +70,12 @@ func packageOf(obj types.Object) string {
 }
 
 // funcLiteral is how types.ExprString writes one.
-var funcLiteral = regexp.MustCompile(`\(func\(.*? literal\)`)
+var funcLiteral = compile(`\(func\(.*? literal\)`)
 
 // show returns an expression for a message, cut short if it is long.
 func show(e ast.Expr) string {
 	const most = 60
-	text := funcLiteral.ReplaceAllString(types.ExprString(e), "func…")
+	text := funcLiteral().ReplaceAllString(types.ExprString(e), "func…")
 	if utf8.RuneCountInString(text) > most {
 		return string([]rune(text)[:most-1]) + "…"
 	}

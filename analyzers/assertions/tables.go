@@ -5,7 +5,6 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/ast/edge"
@@ -16,10 +15,10 @@ import (
 	"testlint/analyzers/internal/prose"
 )
 
-var expectedName = regexp.MustCompile(`^(wants?|wanted|exp|expects?|expected)\b|^err(or)? (msg|message|text|str|string|contains)$`)
+var expectedName = compile(`^(wants?|wanted|exp|expects?|expected)\b|^err(or)? (msg|message|text|str|string|contains)$`)
 
 // expected reports whether a variable or field is named as an expected value is.
-func expected(v *types.Var) bool { return v != nil && expectedName.MatchString(prose.Spaced(v.Name())) }
+func expected(v *types.Var) bool { return v != nil && expectedName.matches(prose.Spaced(v.Name())) }
 
 // tables holds the rows of the test files' tables.
 type tables struct {

@@ -69,7 +69,7 @@ func (s *source) uncheckedChanges() {
 			continue
 		}
 		_, method := s.callee(call)
-		if !s.underTest(method) || tearDown.MatchString(prose.Spaced(method.Name())) {
+		if !s.underTest(method) || tearDown.matches(prose.Spaced(method.Name())) {
 			continue
 		}
 		fn, t := function(at).Node(), s.testAround(call)

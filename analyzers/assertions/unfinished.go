@@ -84,7 +84,7 @@ func (s *source) droppedResults() {
 // handedOn reports whether a node lies in a literal that is measured, or expected to panic.
 func (s *source) handedOn(at inspector.Cursor) bool {
 	_, callee := s.callee(asExpr(function(at).Parent().Node()))
-	return callee != nil && measuring.MatchString(prose.Spaced(callee.Name()))
+	return callee != nil && measuring.matches(prose.Spaced(callee.Name()))
 }
 
 // propertyAsserts reports whether the function that quick.Check is given fails the test itself.

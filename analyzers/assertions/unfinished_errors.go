@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,12 +20,12 @@ var (
 		`must (fail|error|return|not|be (an error|rejected|refused))`, `(an|no|return\w*|raises?|gives?|is|be) err(or)?`, `(is|are|be) (rejected|refused)`,
 		`fails`, `errors`, `test\w*`, `case`, `%\w`)
 	// errorText is how errors put it.
-	errorText = regexp.MustCompile(`^[\w./-]+: \w|\b(not found|no .* found|no such|not (supported|allowed|implemented|permitted|set|valid)|does not exist|already exists` +
+	errorText = compile(`^[\w./-]+: \w|\b(not found|no .* found|no such|not (supported|allowed|implemented|permitted|set|valid)|does not exist|already exists` +
 		`|failed to|unable to|cannot|can't|could not|(is|are) required|must (be|have|specify|provide)|denied|refused)\b`)
 	// sentence is how a message for people begins, and no error.
-	sentence = regexp.MustCompile(`^\p{Lu}\p{Ll}+ `)
+	sentence = compile(`^\p{Lu}\p{Ll}+ `)
 	// errorName is the name of an error's variable or type, put in quotes.
-	errorName = regexp.MustCompile(`^(Err[A-Z]\w+|[A-Z]\w+Error)$`)
+	errorName = compile(`^(Err[A-Z]\w+|[A-Z]\w+Error)$`)
 )
 
 // textsAsMessages finds assert.Error(t, err, wantText), which passes for any error.
@@ -79,10 +78,10 @@ func (s *source) readsAsExpected(c *checks.Check, message ast.Expr) bool {
 	if !ok {
 		return false
 	}
-	if errorName.MatchString(text) {
+	if errorName.matches(text) {
 		return true
 	}
-	return !sentence.MatchString(text) && !explanation.MatchString(strings.ToLower(text)) && (errorText.MatchString(strings.ToLower(text)) || s.repeats(c))
+	return !sentence.matches(text) && !explanation.matches(strings.ToLower(text)) && (errorText.matches(strings.ToLower(text)) || s.repeats(c))
 }
 
 // repeats reports whether the check just before already required the same error: then only the text can be the point.
@@ -155,7 +154,7 @@ func (s *source) present(g checks.Guard) *types.Var {
 
 // expectsError tells an error that the test expects from one that it only tolerates.
 func (s *source) expectsError(c *checks.Check, want ast.Expr) bool {
-	if tolerance.MatchString(s.comments(s.outermostBranch(c))) {
+	if tolerance.matches(s.comments(s.outermostBranch(c))) {
 		return false
 	}
 	if _, written := s.text(want); written {

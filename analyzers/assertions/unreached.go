@@ -54,7 +54,7 @@ func (s *source) idleMain() {
 			continue
 		}
 		m := fixture.Body.Object.Signature().Params().At(0)
-		if !slices.ContainsFunc(s.checks.Mentions(m), func(at inspector.Cursor) bool { return role(at) != edge.Field_Names && !discarded(at) }) {
+		if !slices.ContainsFunc(s.checks.Mentions(m), isUse) {
 			s.report(fixture.Node.(*ast.FuncDecl).Name, "TestMain never calls m.Run, so none of the package's tests run", "call m.Run() once the set-up is done")
 		}
 	}
@@ -145,10 +145,7 @@ func (s *source) uncalledClosures() {
 		if v == nil || v.Kind() != types.LocalVar || v.Name() == "_" || !s.asserts(lit) || !s.live(lit) {
 			continue
 		}
-		if !slices.ContainsFunc(s.checks.Mentions(v), func(mention inspector.Cursor) bool {
-			_, assigned := checks.Assigned(mention)
-			return !at.Contains(mention) && !discarded(mention) && (!assigned || role(mention) == edge.UnaryExpr_X)
-		}) {
+		if !slices.ContainsFunc(s.checks.Mentions(v), func(mention inspector.Cursor) bool { return !at.Contains(mention) && isUse(mention) }) {
 			s.report(name, "nothing calls "+v.Name()+", so its checks never run", "call it, or delete it")
 		}
 	}

@@ -41,7 +41,7 @@ func isBody(fn ast.Node, t *inventory.Test) bool {
 func (s *source) serves(stmt *ast.GoStmt) bool {
 	return contains(stmt, func(loop *ast.ForStmt) bool { return loop.Post == nil }) || contains(stmt, func(call *ast.CallExpr) bool {
 		_, callee := s.callee(call)
-		return callee != nil && serving.MatchString(prose.Spaced(callee.Name()))
+		return callee != nil && serving.matches(prose.Spaced(callee.Name()))
 	})
 }
 
@@ -86,7 +86,7 @@ func afterwards(stmt, body inspector.Cursor) (later []ast.Node) {
 var cleanUp = vocabulary(`cleanup`)
 
 func registersCleanUp(call *ast.CallExpr) bool {
-	return cleanUp.MatchString(prose.Spaced(types.ExprString(call.Fun)))
+	return cleanUp.matches(prose.Spaced(types.ExprString(call.Fun)))
 }
 
 // waiting names the calls that let time pass.
@@ -103,7 +103,7 @@ func (s *source) mayJoin(tree ast.Node, isolated bool) bool {
 			if !s.info.Types[n.Fun].IsValue() || s.checking(n, callee) {
 				return false
 			}
-			return !isolated || callee == nil || callee.Pkg() == s.Pkg && !s.underTest(callee) || waiting.MatchString(prose.Spaced(callee.Name()))
+			return !isolated || callee == nil || callee.Pkg() == s.Pkg && !s.underTest(callee) || waiting.matches(prose.Spaced(callee.Name()))
 		}
 		return false
 	})

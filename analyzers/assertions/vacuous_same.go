@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -24,12 +23,12 @@ var sameness = vocabulary(
 )
 
 // comparing names the methods whose tests compare a value with itself.
-var comparing = regexp.MustCompile(`\b(equal|compare|cmp|eq)\b|\bis(\n|$)`)
+var comparing = compile(`\b(equal|compare|cmp|eq)\b|\bis(\n|$)`)
 
 func (s *source) testsSameness(c *checks.Check) bool {
-	return s.speaksOf(c.At, sameness) || comparing.MatchString(s.titles(c.At)) || slices.ContainsFunc(c.Message, func(e ast.Expr) bool {
+	return s.speaksOf(c.At, sameness) || comparing.matches(s.titles(c.At)) || slices.ContainsFunc(c.Message, func(e ast.Expr) bool {
 		text, _ := s.text(e)
-		return sameness.MatchString(prose.Spaced(text))
+		return sameness.matches(prose.Spaced(text))
 	})
 }
 
@@ -83,7 +82,7 @@ func (s *source) ownExpectation(c *checks.Check) fault {
 		return fault{}
 	}
 	identity := c.By == nil || c.By.Name() == "Same" || c.By.Name() == "BeIdenticalTo"
-	if identity && !plain(s.info.TypeOf(c.Got)) || !s.repeatable(first) || s.testsSameness(c) || sameness.MatchString(prose.Spaced(fn.Name())) {
+	if identity && !plain(s.info.TypeOf(c.Got)) || !s.repeatable(first) || s.testsSameness(c) || sameness.matches(prose.Spaced(fn.Name())) {
 		return fault{}
 	}
 	if s.actsBetween(c, min(first.End(), second.End()), c.At.Node().Pos(), first, second) {

@@ -37,7 +37,7 @@ func (s *source) ownStub(c *checks.Check) fault {
 		if stub == nil || !s.onlyStubbed(stub) || other != nil && !s.pure(s.checks.Origin(other)) {
 			continue
 		}
-		if s.answers(stub, method, call) || s.handWritten(stub, method) && !aboutDoubles.MatchString(s.titles(c.At)) {
+		if s.answers(stub, method, call) || s.handWritten(stub, method) && !aboutDoubles.matches(s.titles(c.At)) {
 			return fault{
 				fmt.Sprintf("%s returns what the test itself set up, with no code under test in between", show(call.Fun)),
 				fmt.Sprintf("give %s to the code under test, and check what that returns", stub.Name()),
@@ -62,11 +62,8 @@ func (s *source) answers(mock *types.Var, method *types.Func, call *ast.CallExpr
 	}
 	found := false
 	for _, e := range s.mocks.All {
-		if s.underTestMock(e) {
-			return false
-		}
 		if e.Mock.Object == mock && e.Method == method.Name() && !e.Afterwards && e.Chain.Pos() < call.Pos() {
-			if found || len(e.Returns) == 0 || len(e.Actions) > 0 {
+			if found || len(e.Returns) == 0 || len(e.Actions) > 0 || s.underTestMock(e) {
 				return false // Which of several answers comes is worth a check.
 			}
 			found = true

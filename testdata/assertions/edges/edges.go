@@ -1,0 +1,41 @@
+// Package edges is tested by the near misses that public projects showed.
+package edges
+
+import "errors"
+
+// ErrEmpty is returned for no text.
+var ErrEmpty = errors.New("edges: empty")
+
+// Options is what Parse makes.
+type Options struct {
+	Name  string
+	Force bool
+}
+
+// Parse reads options.
+func Parse(text string) (Options, error) {
+	if text == "" {
+		return Options{}, ErrEmpty
+	}
+	return Options{Name: text}, nil
+}
+
+// Queue counts what it is given.
+type Queue struct {
+	Size   int
+	OnPush func()
+}
+
+// Push adds one.
+func (q *Queue) Push() { q.grow() }
+
+func (q *Queue) grow() { q.Size++ }
+
+// Describe changes nothing.
+func (q *Queue) Describe() {}
+
+// Errors is a logger that looks like a test.
+type Errors interface{ Errorf(string, ...any) }
+
+// Serve blocks.
+func Serve() error { return nil }
