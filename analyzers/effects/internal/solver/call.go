@@ -188,7 +188,7 @@ func (m *Machine) call(fn *function, env *frame, receiver, args []*value, shape 
 		return m.opaque(nil, nil, args, shape)
 	case fn.code == nil:
 		return m.opaque(fn, receiver, args, shape)
-	case env == nil && fn.unit.Module != m.Module && m.frame.fn != nil && fn.unit.Module != m.frame.fn.unit.Module:
+	case env == nil && m.entersLibrary(fn):
 		return m.enterLibrary(fn, receiver, args, shape)
 	case receiver != nil:
 		args = slices.Concat(receiver, args)

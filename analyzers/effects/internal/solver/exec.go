@@ -26,8 +26,10 @@ func (m *Machine) exec(n *summary.Node) exit {
 	case summary.Range:
 		return m.rangeOver(n)
 	case summary.Target:
+		doubt := m.doubt
 		e := m.exec(&n.Kids[0])
 		if m.frame.arrived(n.N) {
+			m.doubt = doubt
 			return onward
 		}
 		return e
@@ -135,12 +137,18 @@ func (m *Machine) conditional(n *summary.Node) exit {
 	case !t.yes:
 		return m.exec(&n.Kids[2])
 	}
-	return m.fork(2, t.vague, func(i int) exit {
+	var exits [2]exit
+	e := m.fork(2, t.vague, func(i int) exit {
 		if m.likely {
 			m.narrow(&n.Kids[0], i == 0)
 		}
-		return m.exec(&n.Kids[1+i])
+		exits[i] = m.exec(&n.Kids[1+i])
+		return exits[i]
 	})
+	if t.vague && exits[0] != exits[1] && max(exits[0], exits[1]) == jumped {
+		m.doubt++ // What follows is the other arm.
+	}
+	return e
 }
 
 // optionally runs something that happens if a condition holds.

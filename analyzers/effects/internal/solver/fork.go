@@ -25,10 +25,11 @@ type outcome struct {
 //
 // The search for possible effects needs none of this, since there no store replaces a value.
 func (m *Machine) fork(arms int, doubt bool, arm func(i int) exit) exit {
+	outer, inner := m.doubt, m.doubt
 	if doubt {
-		m.doubt++
-		defer func() { m.doubt-- }()
+		inner++
 	}
+	defer func() { m.doubt = outer }()
 	best := failed
 	if !m.likely {
 		for i := range arms {
@@ -42,6 +43,7 @@ func (m *Machine) fork(arms int, doubt bool, arm func(i int) exit) exit {
 	m.fence = m.clock
 	var count [failed + 1]int
 	for i := range arms {
+		m.doubt = inner
 		e := arm(i)
 		best = min(best, e)
 		count[e]++

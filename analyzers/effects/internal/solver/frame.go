@@ -65,7 +65,10 @@ func (m *Machine) enter(fn *function, env *frame, args []*value) *value {
 		return m.enterShared(fn, env, args)
 	}
 
-	spent := fn.runs >= freeRuns && fn.steps > stepsPerFunction && !fn.code.Is(summary.InTest)
+	spent := fn.runs >= freeRuns && fn.steps > stepsPerFunction
+	if fn.code.Is(summary.InTest) { // Its fakes and set-up matter most.
+		spent = spent && fn.steps > stepsPerTable
+	}
 	for _, f := range fn.frames {
 		if f.env != env || !slices.EqualFunc(f.args, args, same) {
 			continue
@@ -182,6 +185,7 @@ func (m *Machine) run(f *frame) {
 	} else {
 		m.exec(body)
 	}
+	m.doubt = f.doubt
 	deferred := f.deferred
 	for _, c := range slices.Backward(deferred) {
 		m.resume(c)

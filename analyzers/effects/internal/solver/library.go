@@ -12,10 +12,14 @@ import (
 // If it needs more, its signature stands for it from then on.
 const (
 	stepsPerQuietLibrary = 1_000 // nothing in its package or below has an effect
-	stepsPerLibrary      = 25_000
+	stepsPerLibrary      = 15_000
 )
 
-// enterLibrary calls a function from outside its module.
+func (m *Machine) entersLibrary(fn *function) bool {
+	from := m.frame.fn
+	return from != nil && fn.unit != from.unit && fn.unit.Module != m.Module && (fn.unit.Module != from.unit.Module || m.quiet(fn.unit.Path))
+}
+
 func (m *Machine) enterLibrary(fn *function, receiver, args []*value, shape *summary.Shape) *value {
 	all := slices.Concat(receiver, args)
 	heavy := m.Heavy[fn.code] && (m.likely || m.quiet(fn.unit.Path))

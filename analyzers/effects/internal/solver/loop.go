@@ -2,8 +2,11 @@ package solver
 
 import "testlint/analyzers/effects/internal/summary"
 
-// stepsPerRounds is the work for which a loop is followed round by round.
-const stepsPerRounds = 400
+// A loop is followed round by round for this many rounds, and this much work.
+const (
+	mostRounds     = 16
+	stepsPerRounds = 10_000
+)
 
 func (m *Machine) loop(n *summary.Node) exit {
 	body := func() exit {
@@ -20,19 +23,19 @@ func (m *Machine) loop(n *summary.Node) exit {
 
 	// While the condition is decided and nothing may have left the loop, it runs as it really would.
 	budget, endless := m.steps+stepsPerRounds, n.Kids[0].Op == summary.Int
-	for {
-		t, leaves := truthOf(m.eval(&n.Kids[0])), m.frame.leaves
+	for round := 0; ; round++ {
+		t, leaves, changes := truthOf(m.eval(&n.Kids[0])), m.frame.leaves, m.changes
 		if !t.yes {
 			return onward
 		}
-		if t.no || m.steps > budget {
+		if t.no || m.steps > budget || round == mostRounds {
 			m.roughly(func() { m.optionally(unknown, body) })
 			return onward
 		}
 		if e := body(); e != onward {
 			return e
 		}
-		if endless && m.frame.leaves > leaves {
+		if endless && (m.frame.leaves > leaves || m.changes == changes) {
 			budget = 0
 		}
 	}

@@ -110,6 +110,10 @@ func (m *Machine) textVerb(verb string, args []*value) (v *value, ok bool) {
 		v = m.format(args[0], args[1])
 	case "split":
 		v = m.split(args[0], args[1], joined(args[2:]))
+	case "words":
+		v = m.words(args[0], len(args) > 1)
+	case "number", "notNumber":
+		v = args[0].mapped(func(a *value) *value { return m.parseNumber(a, verb == "notNumber") })
 	case "parseBool":
 		v = pairs(args[0], zero, func(a, _ *value) truth {
 			holds, _ := strconv.ParseBool(a.pattern())
@@ -159,6 +163,20 @@ func (m *Machine) includes(verb, s, part string) truth {
 		return unknown
 	}
 	return m.guess(part)
+}
+
+// parseNumber gives one of the results of strconv.Atoi.
+func (m *Machine) parseNumber(a *value, failure bool) *value {
+	n, err := strconv.ParseInt(a.pattern(), 0, 64)
+	switch {
+	case !exact(a.pattern()) || !m.likely:
+		return vague
+	case failure && err != nil:
+		return some
+	case failure:
+		return zero
+	}
+	return integer(n)
 }
 
 // position is strings.Index, or LastIndex.
@@ -238,6 +256,29 @@ func (m *Machine) split(s, separator, most *value) *value {
 	if most.size() == 1 && most.kind == isInt {
 		words = strings.SplitN(s.text, separator.pattern(), int(most.num))
 	}
+	return m.texts(words)
+}
+
+var shellWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\S)+`)
+
+// words splits a string at spaces, or a command line as a shell does.
+func (m *Machine) words(s *value, shell bool) *value {
+	if !m.likely || s.size() != 1 || !exact(s.pattern()) {
+		return vague
+	}
+	if !shell {
+		return m.texts(strings.Fields(s.pattern()))
+	}
+	words := shellWord.FindAllString(s.pattern(), -1)
+	for i, word := range words {
+		words[i] = unquote.Replace(word)
+	}
+	return m.texts(words)
+}
+
+var unquote = strings.NewReplacer(`"`, "", "'", "")
+
+func (m *Machine) texts(words []string) *value {
 	if len(words) > longestList {
 		return vague
 	}
