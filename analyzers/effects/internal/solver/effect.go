@@ -32,6 +32,8 @@ type Step struct {
 // mostDoubt is how many undecided branches may lie on the way to a likely effect.
 const mostDoubt = 99
 
+const stepsAfterUnknown = 10_000
+
 func (m *Machine) record(kind Kind, detail string) { m.add(Effect{Kind: kind, Detail: detail}) }
 
 func (m *Machine) unknown(what string) {
@@ -55,6 +57,9 @@ func (m *Machine) add(e Effect) {
 		if e.Doubt = m.doubt; e.Doubt > mostDoubt || e.Kind == stdlib.Unknown {
 			return
 		}
+	}
+	if e.Kind == stdlib.Unknown && m.clock > 0 { // Anything is possible now, and the rest is only of interest.
+		m.limit = min(m.limit, m.steps+stepsAfterUnknown)
 	}
 	i := slices.IndexFunc(m.found, func(old Effect) bool { return old.Kind == e.Kind && old.Search == e.Search })
 	if i >= 0 && m.found[i].Doubt < e.Doubt {

@@ -34,7 +34,9 @@ func (m *Machine) newGlobal(ref *summary.Ref) *cell {
 		c.val = nil
 		m.initialise(u, code)
 	}
-	m.start(u)
+	if m.start(u); u.incomplete && !m.likely {
+		m.beforehand(func() { m.fillCell(c, lost, deepest) })
+	}
 	return c
 }
 
@@ -73,7 +75,7 @@ func (m *Machine) initialise(u *unit, code *summary.Func) {
 	fn.initialised = true
 	m.beforehand(func() {
 		m.converge(func() { m.enter(fn, nil, nil) })
-		m.incomplete = m.incomplete || m.exhausted()
+		u.incomplete = u.incomplete || m.exhausted()
 		if u.Path == m.Package && code.Is(summary.InTest) {
 			m.setUps[positionOf(code)] = m.result()
 		}

@@ -40,7 +40,8 @@ func (m *Machine) enterLibrary(fn *function, receiver, args []*value, shape *sum
 	for _, arg := range args {
 		m.fill(arg.mapped(onlyPointers), vague, deepest) // It may be a decoder.
 	}
-	return m.results(shape, m.callbacks(&invocation{args: args, shape: shape}), false)
+	m.callbacks(&invocation{args: args, shape: shape})
+	return m.results(shape, nil, false)
 }
 
 func onlyPointers(a *value) *value {

@@ -8,8 +8,9 @@ import (
 // A unit is a package whose summary the machine has asked for.
 type unit struct {
 	*summary.Package
-	quiet   *bool
-	started bool // its init functions have run
+	incomplete bool // one of them ran out of steps
+	quiet      *bool
+	started    bool // its init functions have run
 }
 
 // A function is what a name or a literal is linked to.

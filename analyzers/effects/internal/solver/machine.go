@@ -33,7 +33,7 @@ type Program struct {
 }
 
 // stepsPerTest bounds the work on one test. Past it, the answer is Unknown.
-const stepsPerTest = 1_500_000
+const stepsPerTest = 600_000
 
 // A Machine solves the tests of one Program, for one certainty.
 type Machine struct {
@@ -60,9 +60,8 @@ type Machine struct {
 	scopes   int32
 	past     int32 // the clock of initialisation, which is before that of any test
 
-	literals   map[Position]*value // the closures and table entries that Ginkgo was given
-	setUps     map[Position]Result
-	incomplete bool // some initialisation ran out of steps
+	literals map[Position]*value // the closures and table entries that Ginkgo was given
+	setUps   map[Position]Result
 
 	session
 }

@@ -135,7 +135,8 @@ func (m *Machine) content(a *value) *value {
 
 // printing are the methods by which the standard library prints, encodes and decodes a value.
 var printing = strings.Fields(`Error String GoString Format LogValue Value Scan
-	MarshalJSON UnmarshalJSON MarshalText UnmarshalText MarshalXML UnmarshalXML MarshalBinary UnmarshalBinary`)
+	MarshalJSON UnmarshalJSON MarshalText UnmarshalText MarshalXML UnmarshalXML MarshalBinary UnmarshalBinary
+	MarshalYAML UnmarshalYAML MarshalTOML UnmarshalTOML`)
 
 // callBack calls a function that was handed to code that is not run, or the named methods of an object.
 func (m *Machine) callBack(v *value, uses []string) {

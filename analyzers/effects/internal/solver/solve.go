@@ -1,6 +1,9 @@
 package solver
 
 import (
+	"slices"
+
+	"testlint/analyzers/effects/internal/stdlib"
 	"testlint/analyzers/effects/internal/summary"
 )
 
@@ -168,9 +171,9 @@ func (m *Machine) remember(at Position, v *value) {
 }
 
 func (m *Machine) result() Result {
-	bounded := m.exhausted() || m.incomplete && !m.likely
+	bounded := m.steps > stepsPerTest
 	if bounded {
-		m.found = append(m.found, Effect{Kind: "unknown", Detail: "more code than the analysis follows for one test"})
+		m.found = slices.Insert(m.found, 0, Effect{Kind: stdlib.Unknown, Detail: "more code than the analysis follows for one test"})
 	}
 	return Result{m.found, m.gated, m.parallel, bounded}
 }

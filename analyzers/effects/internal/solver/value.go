@@ -230,6 +230,7 @@ func (v *value) coarser(size int) *value {
 		return some.typed(v.typ)
 	case v.kind == isText:
 		return text(origin(v.text)).typed(v.typ)
+	case v.kind <= isLost:
 	case size >= mostAtoms:
 		return lost
 	}
