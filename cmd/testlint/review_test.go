@@ -35,6 +35,7 @@ func followRequest(t *testing.T, j *job) {
 	if dismissed.Path != "a_test.go" || dismissed.Line != 7 || summary.Path != "" || len(j.forge.Notes) != 5 {
 		t.Fatalf("%d notes, among them %+v and %+v", len(j.forge.Notes), dismissed, summary)
 	}
+	wantText(t, mended.Body, "**Help:**", "//testlint:ignore no-assertion")
 	dismissed.Resolved, discussed.Replies = true, 1
 	j.reviewAgain(1)
 

@@ -22,7 +22,7 @@ func (r *Review) explain(f analyzers.Finding, others []analyzers.Finding, at for
 	if at.Path != r.Change.Path(f.File) || max(f.Line, f.EndLine) < at.Line || f.Line > at.LastLine {
 		paragraphs[0] += " at " + r.place(f.File, f.Line)
 	}
-	if len(f.Trace) > 0 {
+	if len(f.Trace) > 1 {
 		paragraphs = append(paragraphs, r.chain(f.Trace))
 	}
 	if f.Help != "" {
@@ -31,14 +31,23 @@ func (r *Review) explain(f analyzers.Finding, others []analyzers.Finding, at for
 	if len(others) > 0 {
 		paragraphs = append(paragraphs, r.also(others))
 	}
-	switch {
-	case at.Suggestion != nil:
-	case f.Fix != nil:
+	if f.Fix != nil && at.Suggestion == nil {
 		paragraphs = append(paragraphs, "`testlint --fix` makes this change.")
-	case f.Severity != analyzers.Hint:
-		paragraphs = append(paragraphs, fmt.Sprintf("<sub>If this is intended, write `//testlint:ignore %s` and the reason on the test.</sub>", f.Rule))
 	}
-	return strings.Join(paragraphs, "\n\n")
+	return strings.Join(append(paragraphs, background(f.Rule)...), "\n\n")
+}
+
+// background is for an author who has never run testlint. It stays folded.
+func background(id string) []string {
+	for _, rule := range analyzers.Rules() {
+		if rule.ID == id {
+			return []string{
+				"<details><summary>Why testlint says so</summary>", rule.Why,
+				fmt.Sprintf("If it is right as it is, write `//testlint:ignore %s` and the reason above the test, or above the package clause for the whole file.", id), "</details>",
+			}
+		}
+	}
+	return nil
 }
 
 func headline(f analyzers.Finding) string {
@@ -46,7 +55,11 @@ func headline(f analyzers.Finding) string {
 	if f.Severity == analyzers.Hint {
 		label += " (hint)"
 	}
-	return label + ": " + prose(f.Message)
+	text := label + ": " + prose(f.Message)
+	if len(f.Trace) == 1 {
+		text += " (" + code(f.Trace[0].Function) + ")"
+	}
+	return text
 }
 
 func headlineOf(body string) string {
@@ -66,16 +79,16 @@ func (r *Review) chain(trace []analyzers.Step) string {
 			items = append(items, "- …")
 			continue
 		}
-		item := "- calls " + code(step.Function)
+		item := "- " + code(step.Function)
 		if step.File != "" {
-			item += " (" + r.place(step.File, step.Line) + ")"
+			item += " at " + r.place(step.File, step.Line)
 		}
 		if step.Seam {
 			item += " ← **fake this**"
 		}
 		items = append(items, item)
 	}
-	return strings.Join(slices.Compact(items), "\n")
+	return "**Call chain:**\n" + strings.Join(slices.Compact(items), "\n")
 }
 
 func (r *Review) also(others []analyzers.Finding) string {

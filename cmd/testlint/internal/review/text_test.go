@@ -47,9 +47,9 @@ func TestSourceTextStaysText(t *testing.T) {
 		"[a](b)", "www.example.com", "https://example.com", ":tada:", "$x$", "*", "_", "|", `\`, `"`, ",", ".", "word", " ", " ", "\n", "\r", "\u202e", "\xff",
 	}
 	markdown := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe()))
-	ours := regexp.MustCompile(`\A<!-- testlint \w+ \w+:\w* -->|<code>[^<\n]*</code>|</?(p|strong|ul|li|sub|br)>`)
+	ours := regexp.MustCompile(`\A<!-- testlint \w+ \w+:\w* -->|<code>[^<\n]*</code>|</?(p|strong|ul|li|br)>`)
 	plain := regexp.MustCompile(`\A[\pL\d\s.,:;()←…-]*\z`)
-	lineStart := regexp.MustCompile(`\A(\n|\*\*|- |  \*\*|(  )?Same cause|<sub>|<!-- testlint)`)
+	lineStart := regexp.MustCompile(`\A(\n|\*\*|- |  \*\*|(  )?Same cause|<!-- testlint)`)
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 500 {
 		var text strings.Builder
