@@ -36,7 +36,7 @@ func TestTotal(t *testing.T) {
 		t.Errorf("Total(150, 300) = %d, want 450", got)
 	}
 }`),
-		Requires: requires(failing.Facts),
+		Requires: requires(failing.Facts, errorTextFacts),
 		Run:      run((*source).testsWithoutChecks),
 	}
 }

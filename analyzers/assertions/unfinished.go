@@ -44,7 +44,7 @@ func TestTotal(t *testing.T) {
 		assert.Equal(t, tc.want, shop.Total(tc.a, tc.b))
 	}
 }`),
-		Requires: requires(),
+		Requires: requires(errorTextFacts),
 		Run:      run(unfinishedChecks...),
 	}
 }

@@ -106,8 +106,8 @@ func (s *source) empty(e ast.Expr) bool {
 	default:
 		return false
 	}
-	if lit, ok := ast.Unparen(e).(*ast.CompositeLit); ok {
-		return len(lit.Elts) == 0
+	if s.startsEmpty(e) {
+		return true
 	}
 	v := s.checks.Variable(e)
 	if v == nil || !s.inTestFiles(v) || v.Kind() != types.LocalVar && v.Kind() != types.PackageVar {
@@ -119,15 +119,22 @@ func (s *source) empty(e ast.Expr) bool {
 	}
 	for _, mention := range mentions {
 		value, assigned := checks.Assigned(mention)
-		lit, _ := value.(*ast.CompositeLit)
 		switch {
 		case role(mention) == edge.RangeStmt_X:
-		case assigned && (lit != nil && len(lit.Elts) == 0 || value == nil && role(mention) == edge.ValueSpec_Names):
+		case assigned && (s.startsEmpty(value) || value == nil && role(mention) == edge.ValueSpec_Names):
 		default:
 			return false
 		}
 	}
 	return v.Kind() == types.LocalVar || !s.Inventory.NamedNextDoor(v.Name())
+}
+
+func (s *source) startsEmpty(e ast.Expr) bool {
+	if call, callee := s.callee(e); callee == types.Universe.Lookup("make") {
+		return len(call.Args) == 1 || s.zero(call.Args[1])
+	}
+	lit, ok := ast.Unparen(e).(*ast.CompositeLit)
+	return ok && len(lit.Elts) == 0
 }
 
 func (s *source) uncalledClosures() {
@@ -142,7 +149,13 @@ func (s *source) uncalledClosures() {
 			continue
 		}
 		v := s.checks.Variable(name)
-		if v == nil || v.Kind() != types.LocalVar || v.Name() == "_" || !s.asserts(lit) || !s.live(lit) {
+		if !s.asserts(lit) || !s.live(lit) {
+			continue
+		}
+		if discarded(at) && !s.speaksOf(at, crashIntent) {
+			s.report(lit.Type, "nothing calls this function, so its checks never run", "call it, or delete it")
+		}
+		if v == nil || v.Kind() != types.LocalVar || v.Name() == "_" {
 			continue
 		}
 		if !slices.ContainsFunc(s.checks.Mentions(v), func(mention inspector.Cursor) bool { return !at.Contains(mention) && isUse(mention) }) {

@@ -17,11 +17,14 @@ var serving = vocabulary(`serve\w*`, `listen\w*`, `accept`, `run`, `start`)
 
 func (s *source) abandonedGoroutines() {
 	for stmt, at := range nodes[*ast.GoStmt](s.root) {
-		t := s.testAround(stmt)
-		if t == nil || t.Body.Block == nil || len(t.CleanUp) > 0 || !s.asserts(stmt) || !isBody(function(at).Node(), t) || !s.live(stmt) || s.serves(stmt) {
+		t, code := s.testAround(stmt), ast.Node(stmt)
+		if lit, ok := s.checks.Only(s.checks.Variable(stmt.Call.Fun)).(*ast.FuncLit); ok && len(stmt.Call.Args) == 0 {
+			code = lit
+		}
+		if t == nil || t.Body.Block == nil || len(t.CleanUp) > 0 || !s.asserts(code) || !isBody(function(at).Node(), t) || !s.live(stmt) || s.serves(code) {
 			continue
 		}
-		isolated := s.isolated(stmt)
+		isolated := s.isolated(code)
 		if !slices.ContainsFunc(afterwards(at, s.cursor(t.Body.Block)), func(later ast.Node) bool { return s.mayJoin(later, isolated) }) {
 			s.report(stmt.Call.Fun, "the test never waits for this goroutine, so it may pass before the checks in it have run",
 				"wait for the goroutine with a sync.WaitGroup or a channel")
@@ -38,7 +41,7 @@ func isBody(fn ast.Node, t *inventory.Test) bool {
 	return fn == t.Body.Node || among(t.Subtests)
 }
 
-func (s *source) serves(stmt *ast.GoStmt) bool {
+func (s *source) serves(stmt ast.Node) bool {
 	return contains(stmt, func(loop *ast.ForStmt) bool { return loop.Post == nil }) || contains(stmt, func(call *ast.CallExpr) bool {
 		_, callee := s.callee(call)
 		return callee != nil && serving.matches(prose.Spaced(callee.Name()))
@@ -46,7 +49,7 @@ func (s *source) serves(stmt *ast.GoStmt) bool {
 }
 
 // isolated reports whether a goroutine shares nothing but the test and plain values, so that no call can wait for it.
-func (s *source) isolated(stmt *ast.GoStmt) bool {
+func (s *source) isolated(stmt ast.Node) bool {
 	return !contains(stmt, func(id *ast.Ident) bool {
 		switch obj := s.info.Uses[id].(type) {
 		case *types.Var:

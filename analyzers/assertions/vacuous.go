@@ -1,7 +1,6 @@
 package assertions
 
 import (
-	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/token"
@@ -9,8 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ast/edge"
+
 	"testlint/analyzers/internal/checks"
-	"testlint/analyzers/internal/facts"
 	"testlint/analyzers/internal/rule"
 )
 
@@ -20,7 +20,7 @@ func vacuous() *rule.Rule {
 		Summary: "A check that cannot fail.",
 		Why: `The test looks as if it guards something, and passes whatever the code does. The rule knows these kinds:
 
-- a check of literals, such as ` + "`True(t, true)`" + `, or of an error variable that is never set;
+- a check of literals, such as ` + "`True(t, true)`" + `, of an error variable that is never set, or that a length is not negative;
 - a value compared with itself, or with an expected value made by the very call under test;
 - ` + "`Contains(s, \"\")`" + `;
 - ` + "`NotNil`" + ` of a type that cannot be nil, ` + "`NotEqual`" + ` of types that always differ, and ` + "`NotContains`" + ` of an element that the container can never hold;
@@ -58,7 +58,8 @@ type fault struct{ why, help string }
 // vacuities each look at one check.
 var vacuities = []func(*source, *checks.Check) fault{
 	(*source).freshTest, (*source).literals, (*source).neverSet, (*source).selfComparison, (*source).ownExpectation,
-	(*source).emptySubstring, (*source).neverNil, (*source).neverEqual, (*source).neverHeld, (*source).rewrittenGolden, (*source).ownStub,
+	(*source).ownColumn, (*source).emptySubstring, (*source).negativeLength,
+	(*source).neverNil, (*source).neverEqual, (*source).neverHeld, (*source).rewrittenGolden, (*source).ownStub,
 }
 
 func (s *source) vacuousChecks() {
@@ -80,7 +81,8 @@ func (s *source) vacuousChecks() {
 
 // onProbe reports whether a check reports to a value that the test made itself.
 func (s *source) onProbe(c *checks.Check) bool {
-	return c.Handle != nil && s.allocates(s.checks.Origin(c.Handle))
+	_, address := c.Handle.(*ast.UnaryExpr)
+	return address || c.Handle != nil && s.allocates(s.checks.Origin(c.Handle))
 }
 
 func (s *source) allocates(e ast.Expr) bool {
@@ -102,12 +104,20 @@ func (s *source) freshTest(c *checks.Check) fault {
 	}
 	// FailNow ends the goroutine, which the real test does notice.
 	stops := strings.HasSuffix(packageOf(c.Callee), "/require") || strings.HasPrefix(c.Callee.Name(), "Fatal") || c.Callee.Name() == "FailNow"
-	if stops || !checks.IsTest(s.info.TypeOf(handle)) || !s.allocates(s.checks.Origin(handle)) {
+	if stops || !checks.IsTest(s.info.TypeOf(handle)) {
 		return fault{}
 	}
-	for _, mention := range s.checks.Mentions(s.checks.Variable(handle)) {
-		_, declares := checks.Assigned(mention)
-		if id := mention.Node(); !declares && id != handle && !slices.ContainsFunc(s.checks.All, func(c *checks.Check) bool { return c.Handle == id && c.Form != checks.Helper }) {
+	probe := s.checks.Variable(handle)
+	if address, ok := handle.(*ast.UnaryExpr); ok && s.checks.Variable(address.X) != nil { // var probe testing.T
+		probe = s.checks.Variable(address.X)
+	} else if !s.allocates(s.checks.Origin(handle)) {
+		return fault{}
+	}
+	for _, mention := range s.checks.Mentions(probe) {
+		if role(mention) == edge.UnaryExpr_X {
+			mention = mention.Parent()
+		}
+		if id := mention.Node(); id.Pos() != probe.Pos() && id != handle && !slices.ContainsFunc(s.checks.All, func(c *checks.Check) bool { return c.Handle == id && c.Form != checks.Helper }) {
 			return fault{} // It may be asked whether it failed.
 		}
 	}
@@ -171,117 +181,24 @@ func (s *source) emptySubstring(c *checks.Check) fault {
 	if c.Relation != checks.Contains || c.Negated || !isBasic(s.info.TypeOf(c.Got), types.IsString) {
 		return fault{}
 	}
-	if text, ok := s.text(c.Want); !ok || text != "" || s.literal(c.Want) == nil {
+	if text, ok := s.text(c.Want); !ok || text != "" || s.literal(c.Want) == nil && !s.inTestFiles(s.constant(c.Want)) {
 		return fault{}
 	}
 	return fault{`every string contains ""`, "to expect no text, check that " + show(c.Got) + " is empty"}
 }
 
-// concrete returns the type that an operand has inside an interface, or nil if that can vary.
-func (s *source) concrete(e ast.Expr) types.Type {
-	t := s.info.TypeOf(e)
-	if _, tuple := t.(*types.Tuple); t == nil || tuple || types.IsInterface(t) || s.info.Types[e].IsNil() {
-		return nil
-	}
-	return types.Default(t)
+// constant returns what an unqualified name refers to, or nil.
+func (s *source) constant(e ast.Expr) types.Object {
+	id, _ := e.(*ast.Ident)
+	return s.info.Uses[id]
 }
 
-// boxed reports whether an operand is passed as an interface, and so keeps its own type.
-func (s *source) boxed(e ast.Expr) bool {
-	to := checks.Destination(s.info, s.cursor(e))
-	_, generic := to.(*types.TypeParam)
-	return to != nil && !generic && types.IsInterface(to)
-}
-
-func (s *source) neverNil(c *checks.Check) fault {
-	if c.Relation != checks.Nil || !c.Negated || receives(c.Got) {
+func (s *source) negativeLength(c *checks.Check) fault {
+	if c.Relation != checks.Less || !c.Negated || s.literal(c.Want) == nil || !s.zero(c.Want) {
 		return fault{}
 	}
-	if s.madeError(c.Got) {
-		return fault{show(c.Got) + " is never nil", "check the error that the code under test returned, with ErrorIs or EqualError"}
-	}
-	t := s.concrete(c.Got)
-	if t == nil {
+	if _, callee := s.callee(c.Got); callee != types.Universe.Lookup("len") {
 		return fault{}
 	}
-	switch u := t.Underlying().(type) {
-	case *types.Struct, *types.Array:
-	case *types.Basic:
-		if u.Kind() == types.UnsafePointer {
-			return fault{}
-		}
-	default:
-		return fault{}
-	}
-	return fault{
-		fmt.Sprintf("%s has type %s, which cannot be nil", show(c.Got), s.showType(t)),
-		"compare it with the value that you expect, or at least check that it is not zero",
-	}
-}
-
-// madeError reports whether an expression makes a new error on the spot.
-func (s *source) madeError(e ast.Expr) bool {
-	_, callee := s.callee(e)
-	return callee != nil && !s.underTest(callee) && slices.Contains([]string{"errors.New", "fmt.Errorf"}, facts.Name(callee))
-}
-
-func (s *source) neverEqual(c *checks.Check) fault {
-	if c.Relation != checks.Equal || !c.Negated || c.By == nil {
-		return fault{}
-	}
-	for _, sides := range [][2]ast.Expr{{c.Got, c.Want}, {c.Want, c.Got}} {
-		if t := s.concrete(sides[0]); t != nil && s.info.Types[sides[1]].IsNil() && !receives(sides[0]) && s.boxed(sides[0]) {
-			return fault{
-				fmt.Sprintf("%s has type %s, and differs from an untyped nil even when it is nil", show(sides[0]), s.showType(t)),
-				"use a check for nil, such as NotNil",
-			}
-		}
-	}
-	got, want := s.concrete(c.Got), s.concrete(c.Want)
-	if got == nil || want == nil || types.Identical(got, want) || !s.boxed(c.Got) || !s.boxed(c.Want) || s.speaksOf(c.At, sameness) {
-		return fault{}
-	}
-	if s.info.Types[c.Got].Value != nil && s.info.Types[c.Want].Value != nil {
-		return fault{} // The types are the point.
-	}
-	help := "compare two values of one type"
-	if s.info.Types[c.Want].Value != nil && types.ConvertibleTo(want, got) {
-		help = fmt.Sprintf("write %s(%s)", s.showType(got), show(c.Want))
-	}
-	return fault{fmt.Sprintf("%s has type %s and %s has type %s, so they always differ", show(c.Want), s.showType(want), show(c.Got), s.showType(got)), help}
-}
-
-func (s *source) neverHeld(c *checks.Check) fault {
-	if c.Relation != checks.Contains || !c.Negated {
-		return fault{}
-	}
-	container, element := s.concrete(c.Got), s.concrete(c.Want)
-	if container == nil || element == nil {
-		return fault{}
-	}
-	if possible, known := canHold(container, element); possible || !known || !s.boxed(c.Got) || !s.boxed(c.Want) {
-		return fault{}
-	}
-	help := "look for a value of the type that " + show(c.Got) + " holds"
-	if swapped, _ := canHold(element, container); swapped {
-		help = "swap the arguments: the container comes first"
-	}
-	return fault{fmt.Sprintf("%s has type %s, which never holds a value of type %s", show(c.Got), s.showType(container), s.showType(element)), help}
-}
-
-func canHold(container, element types.Type) (possible, known bool) {
-	var held types.Type
-	switch t := container.Underlying().(type) {
-	case *types.Basic:
-		return isBasic(element, types.IsString), isBasic(t, types.IsString)
-	case *types.Map:
-		held = t.Key()
-	case *types.Slice:
-		held = t.Elem()
-	case *types.Array:
-		held = t.Elem()
-	default:
-		return false, false
-	}
-	return types.IsInterface(held) || types.Identical(held, element), true
+	return fault{show(c.Got) + " is never negative", "compare it with the length that you expect"}
 }

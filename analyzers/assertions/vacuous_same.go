@@ -10,7 +10,6 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"testlint/analyzers/internal/checks"
-	"testlint/analyzers/internal/facts"
 	"testlint/analyzers/internal/inventory"
 	"testlint/analyzers/internal/prose"
 )
@@ -45,19 +44,35 @@ func reflexive(c *checks.Check) bool {
 }
 
 func (s *source) selfComparison(c *checks.Check) fault {
-	if !reflexive(c) || !s.same(c.Got, c.Want) || !s.pure(c.Got) || s.info.Types[c.Got].Value != nil {
+	if !reflexive(c) || !s.same(s.unaliased(c.Got), s.unaliased(c.Want)) || !s.pure(c.Got) || s.info.Types[c.Got].Value != nil {
 		return fault{}
 	}
 	t := s.info.TypeOf(c.Got)
 	_, literal := ast.Unparen(c.Got).(*ast.CompositeLit)
 	// With ==, a NaN differs from itself, and an interface may hold one or panic.
-	if c.By == nil && !isBasic(t, types.IsInteger|types.IsString|types.IsBoolean) && !isPointer(t) || literal {
+	if c.By == nil && !equalsItself(t) || literal {
 		return fault{}
 	}
 	if c.Relation == checks.Contains && !isBasic(t, types.IsString) || s.testsSameness(c) {
 		return fault{}
 	}
 	return fault{show(c.Got) + " is compared with itself", "put the actual value on one side and the expected value on the other"}
+}
+
+// unaliased follows want := got, where neither can change.
+func (s *source) unaliased(e ast.Expr) ast.Expr {
+	value := s.checks.Only(s.checks.Variable(e))
+	if value != nil && s.checks.Only(s.checks.Variable(value)) != nil && isBasic(s.info.TypeOf(e), types.IsConstType) {
+		return value
+	}
+	return e
+}
+
+func equalsItself(t types.Type) bool {
+	if fields, ok := t.Underlying().(*types.Struct); ok {
+		return !slices.ContainsFunc(slices.Collect(fields.Fields()), func(f *types.Var) bool { return !equalsItself(f.Type()) })
+	}
+	return isBasic(t, types.IsInteger|types.IsString|types.IsBoolean) || isPointer(t)
 }
 
 func isPointer(t types.Type) bool {
@@ -67,7 +82,7 @@ func isPointer(t types.Type) bool {
 
 // ownExpectation finds want := f(x), got := f(x).
 func (s *source) ownExpectation(c *checks.Check) fault {
-	if c.Negated || c.Relation != checks.Equal && c.Relation != checks.Equivalent {
+	if !isEquality(c) {
 		return fault{}
 	}
 	first, callee := s.callee(s.checks.Origin(c.Want))
@@ -88,8 +103,55 @@ func (s *source) ownExpectation(c *checks.Check) fault {
 	if s.actsBetween(c, min(first.End(), second.End()), c.At.Node().Pos(), first, second) {
 		return fault{}
 	}
-	return fault{"the expected value is made by the call under test, " + show(first), "write the expected value out, or work it out in another way"}
+	return fault{"the expected value is made by the call under test, " + show(first), writeItOut}
 }
+
+// ownColumn finds a table whose every expected value is made by the call that the loop tests: {in: 1, want: f(1)}.
+func (s *source) ownColumn(c *checks.Check) fault {
+	if !isEquality(c) {
+		return fault{}
+	}
+	for _, sides := range [][2]ast.Expr{{c.Want, c.Got}, {c.Got, c.Want}} {
+		call, callee := s.callee(s.checks.Origin(sides[1]))
+		if _, declared := callee.(*types.Func); !declared || s.inTestFiles(callee) || len(call.Args) == 0 || checks.Receiver(s.info, call) != nil {
+			continue
+		}
+		col := s.column(sides[0])
+		if col == nil || len(col.values) == 0 || slices.ContainsFunc(col.values, func(want ast.Expr) bool { return !s.callsAsRow(want, call) }) {
+			continue
+		}
+		if s.repeatable(call) && !s.testsSameness(c) {
+			return fault{"each " + col.field.Name() + " is made by the call under test, " + show(call.Fun), writeItOut}
+		}
+	}
+	return fault{}
+}
+
+// callsAsRow reports whether a row's value is a loop's call, with that row's fields written out.
+func (s *source) callsAsRow(value ast.Expr, loop *ast.CallExpr) bool {
+	call, _ := s.callee(value)
+	if call == nil || !s.same(call.Fun, loop.Fun) {
+		return false
+	}
+	var row []ast.Expr
+	for lit := range s.cursor(value).Enclosing((*ast.CompositeLit)(nil)) {
+		row = s.fields(lit.Node().(*ast.CompositeLit))
+		break
+	}
+	return slices.EqualFunc(call.Args, loop.Args, func(written, arg ast.Expr) bool {
+		if col := s.column(arg); col != nil {
+			i := slices.Index(col.table.columns, col)
+			return i < len(row) && (row[i] == nil && s.zero(written) || row[i] != nil && s.same(written, row[i]))
+		}
+		return s.same(written, arg)
+	})
+}
+
+func isEquality(c *checks.Check) bool {
+	return !c.Negated && (c.Relation == checks.Equal || c.Relation == checks.Equivalent)
+}
+
+const writeItOut = "write the expected value out, or work it out in another way"
 
 // result returns which of a call's results a variable was given.
 func (s *source) result(e ast.Expr) int {
@@ -160,57 +222,4 @@ func (s *source) checking(call *ast.CallExpr, callee types.Object) bool {
 		return !strings.HasPrefix(callee.Name(), "Eventually") && !strings.HasPrefix(callee.Name(), "Consistently")
 	}
 	return slices.ContainsFunc(s.checks.In(call), func(c *checks.Check) bool { return c.Call == call && c.Relation != checks.Other })
-}
-
-var (
-	writeFile = []string{"os.WriteFile", "io/ioutil.WriteFile"}
-	readFile  = []string{"os.ReadFile", "io/ioutil.ReadFile"}
-)
-
-func (s *source) rewrittenGolden(c *checks.Check) fault {
-	if c.Negated || c.Relation != checks.Equal && c.Relation != checks.Equivalent {
-		return fault{}
-	}
-	for _, sides := range [][2]ast.Expr{{c.Want, c.Got}, {c.Got, c.Want}} {
-		read, callee := s.callee(s.content(sides[0]))
-		if callee == nil || !slices.Contains(readFile, facts.Name(callee)) || s.underTest(callee) {
-			continue
-		}
-		for write, at := range nodes[*ast.CallExpr](function(c.At)) {
-			if _, callee := s.callee(write); callee == nil || !slices.Contains(writeFile, facts.Name(callee)) || write.Pos() > read.Pos() || s.underTest(callee) {
-				continue
-			}
-			if len(write.Args) == 3 && s.same(write.Args[0], read.Args[0]) && s.same(s.content(write.Args[1]), s.content(sides[1])) &&
-				s.alwaysBefore(at, c.At) && !s.actsBetween(c, write.End(), read.Pos()) {
-				return fault{
-					show(read.Args[0]) + " is rewritten with the actual value just before it is compared",
-					"write the file only when a flag such as -update is set",
-				}
-			}
-		}
-	}
-	return fault{}
-}
-
-// content follows variables and conversions to where some bytes or text came from.
-func (s *source) content(e ast.Expr) ast.Expr {
-	for {
-		next := s.unconverted(s.checks.Origin(e))
-		if next == e {
-			return e
-		}
-		e = next
-	}
-}
-
-// alwaysBefore reports whether nothing but a constant can keep an earlier node from running when a later one does.
-func (s *source) alwaysBefore(earlier, later inspector.Cursor) bool {
-	shared := checks.Guards(later)
-	return function(earlier) == function(later) && !slices.ContainsFunc(checks.Guards(earlier), func(g checks.Guard) bool {
-		if g.Cond == nil {
-			return true
-		}
-		value := s.info.Types[g.Cond].Value
-		return !slices.Contains(shared, g) && (value == nil || (value.String() == "true") != g.Holds)
-	})
 }

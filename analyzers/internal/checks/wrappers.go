@@ -18,10 +18,11 @@ import (
 type wrapper struct {
 	Name  string // as by facts.LocalName
 	Shape shape
-	Via   *target // if set, Shape is that of another package's function, with these arguments
+	Via   *target // if set, the check is made by another package's function
 }
 
-// A target is a call that a summary cannot look into.
+// A target is a call that a summary cannot look into. With Params, the wrapper has its shape.
+// Without, it is made under a condition, which is the wrapper's Shape if the target just fails.
 type target struct {
 	Path, Name string
 	Params     []int // the wrapper's parameter for each argument, from 1; 0 for none
@@ -159,6 +160,12 @@ func (r *reader) importedWrapper(path, name string) *wrapper {
 		return &w
 	}
 	inner := r.importedWrapper(w.Via.Path, w.Via.Name)
+	if inner != nil && inner.Shape.Relation == Fail {
+		if w.Via.Params != nil {
+			return inner
+		}
+		return &wrapper{Name: name, Shape: w.Shape}
+	}
 	if inner == nil || max(inner.Shape.Got, inner.Shape.Want) > len(w.Via.Params) {
 		return nil
 	}
@@ -180,22 +187,31 @@ func (r *reader) wrap(fn types.Object, sig *types.Signature, body inspector.Curs
 		return nil
 	}
 	c := inside[0]
+	var via *target
+	if callee, ok := c.Callee.(*types.Func); ok && c.Form == Helper && r.imported == nil && callee.Pkg() != r.pkg {
+		via = &target{Path: pathOf(callee), Name: facts.LocalName(callee)}
+		if len(Guards(c.At)) == 0 {
+			for _, arg := range c.Call.Args {
+				via.Params = append(via.Params, r.parameter(arg, sig))
+			}
+			return &wrapper{Name: facts.LocalName(fn), Via: via}
+		}
+		if inside = r.conditional(c); len(inside) != 1 {
+			return nil
+		}
+		c = inside[0]
+	}
 	if len(c.Guards) > 0 || len(Guards(c.At)) > 0 || Aborts(c.Callee) && sig.Results().Len() > 0 {
 		return nil
 	}
-	w := &wrapper{Name: facts.LocalName(fn)}
-	if callee, ok := c.Callee.(*types.Func); ok && c.Form == Helper && r.imported == nil && callee.Pkg() != r.pkg {
-		w.Via = &target{Path: pathOf(callee), Name: facts.LocalName(callee)}
-		for _, arg := range c.Call.Args {
-			w.Via.Params = append(w.Via.Params, r.parameter(arg, sig))
-		}
-		return w
+	if c.Relation == Fail && c.Handle != nil && work[0] == c.At.Parent() {
+		return &wrapper{Name: facts.LocalName(fn), Shape: shape{Relation: Fail}}
 	}
-	var ok bool
-	if w.Shape, ok = r.shapeOf(c.Claim, sig); !ok {
+	s, ok := r.shapeOf(c.Claim, sig)
+	if !ok {
 		return nil
 	}
-	return w
+	return &wrapper{Name: facts.LocalName(fn), Shape: s, Via: via}
 }
 
 // incidental reports whether a statement is t.Helper(), or returns without doing more.

@@ -16,7 +16,7 @@ var update = flag.Bool("update", false, "rewrite the golden files")
 func TestGoldenAlwaysRewritten(t *testing.T) {
 	got := cart.Format(150)
 	require.NoError(t, os.WriteFile("testdata/amount.golden", []byte(got), 0o644))
-	want, err := os.ReadFile("testdata/amount.golden")                            
+	want, err := os.ReadFile("testdata/amount.golden")
 	require.NoError(t, err)
 	assert.Equal(t, string(want), got) // want `vacuous-assertion`
 }

@@ -34,6 +34,9 @@ func (q *Queue) grow() { q.Size++ }
 // Describe changes nothing.
 func (q *Queue) Describe() {}
 
+// Amount reads cents.
+func Amount(string) (int, error) { return 0, errors.New("edges: bad amount") }
+
 // Errors is a logger that looks like a test.
 type Errors interface{ Errorf(string, ...any) }
 

@@ -160,3 +160,23 @@ func TestForbiddenCall(t *testing.T) {
 func TestNoCallIsExpected(t *testing.T) {
 	cart.Quote(expect.NewMockPriceList(gomock.NewController(t)), "tea", 0)
 }
+
+type harness struct {
+	t *testing.T
+	c *cart.Cart
+}
+
+func (h *harness) add() { h.t.Log("adding"); h.c.Add("tea", 150) }
+
+func (h *harness) check() { assert.Equal(h.t, 150, h.c.Total()) }
+
+func TestHarnessOnlyActs(t *testing.T) { // want `no-assertion`
+	h := &harness{t, cart.New()}
+	h.add()
+}
+
+func TestHarnessChecks(t *testing.T) {
+	h := &harness{t, cart.New()}
+	h.add()
+	h.check()
+}

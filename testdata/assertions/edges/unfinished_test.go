@@ -84,7 +84,7 @@ func TestToleratedError(t *testing.T) {
 
 func TestLiteralTextOnlyIfError(t *testing.T) {
 	if _, err := edges.Parse(""); err != nil {
-		assert.EqualError(t, err, "edges: empty") // want `"edges: empty" is compared only if an error occurred`
+		assert.EqualError(t, err, "edges: empty") // want `"edges: empty" is looked at only if an error occurred`
 	}
 }
 
@@ -95,7 +95,7 @@ var errorRows = []struct {
 
 func TestErrorInConjunction(t *testing.T) {
 	for _, tc := range errorRows {
-		if _, err := edges.Parse(tc.text); err != nil && err != tc.wantErr { // want `tc.wantErr is compared only if an error occurred`
+		if _, err := edges.Parse(tc.text); err != nil && err != tc.wantErr { // want `tc.wantErr is looked at only if an error occurred`
 			t.Errorf("got %v", err)
 		}
 	}
@@ -130,4 +130,36 @@ func TestLoopThatOnlyTheErrorEnds(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestPartOfTheRealText(t *testing.T) {
+	_, err := edges.Amount("tea")
+	assert.Error(t, err, "bad amount") // want `"bad amount" is only the failure message here`
+	_, err = edges.Amount("jam")
+	assert.Error(t, err, "another word")
+}
+
+func TestFlagOnlyIfError(t *testing.T) {
+	for _, tc := range []struct {
+		source  string
+		wantErr bool
+	}{{"", true}} {
+		if _, err := edges.Parse(tc.source); err != nil && !tc.wantErr { // want `tc.wantErr is looked at only if an error occurred`
+			t.Error(err)
+		}
+	}
+}
+
+func TestSentinelIsTheOnlyCheck(t *testing.T) {
+	if _, err := edges.Parse(""); err != nil {
+		assert.ErrorIs(t, err, edges.ErrEmpty) // want `edges.ErrEmpty is looked at only if an error occurred`
+	}
+}
+
+func TestSentinelBesideOtherChecks(t *testing.T) {
+	got, err := edges.Parse("")
+	if err != nil {
+		assert.ErrorIs(t, err, edges.ErrEmpty)
+	}
+	assert.Empty(t, got.Name)
 }

@@ -68,3 +68,13 @@ func TestGoroutineJoinedThroughSubject(t *testing.T) {
 func TestServer(t *testing.T) {
 	go func() { assert.NoError(t, edges.Serve()) }()
 }
+
+func TestOtherSpellingsOfUnreached(t *testing.T) {
+	for i := range make([]int, 0, 1) { // want `the table is empty`
+		assert.NotEmpty(t, cart.Format(i))
+	}
+	_ = func() { assert.NotEmpty(t, cart.Format(1)) } // want `nothing calls this function`
+
+	check := func() { assert.NotEmpty(t, cart.Format(2)) }
+	go check() // want `the test never waits for this goroutine`
+}

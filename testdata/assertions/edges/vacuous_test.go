@@ -147,3 +147,33 @@ func TestNotCalled(t *testing.T) {
 func BenchmarkIsNoTest(b *testing.B) {
 	assert.NotNil(b, cart.Amount(150))
 }
+
+func TestOtherSpellings(t *testing.T) {
+	got := cart.Format(150)
+	want := got
+	assert.Equal(t, want, got)            // want `got is compared with`
+	expect.Compare(t, got, got)           // want `got is compared with`
+	assert.GreaterOrEqual(t, len(got), 0) // want `len\(got\) is never negative`
+
+	var probe testing.T
+	assert.Equal(&probe, "1.50", got)         // want `it reports to a new testing.T`
+	expect.Compare(&testing.T{}, got, "1.50") // want `it reports to a new testing.T`
+}
+
+func TestColumnMadeBySubject(t *testing.T) {
+	for _, tc := range []struct {
+		cents int
+		want  string
+	}{{150, cart.Format(150)}, {0, cart.Format(0)}} {
+		assert.Equal(t, tc.want, cart.Format(tc.cents)) // want `each want is made by the call under test, cart.Format`
+	}
+}
+
+func TestColumnOfOtherInputs(t *testing.T) {
+	for _, tc := range []struct {
+		text string
+		want int
+	}{{"01.50", cart.MustParse("1.50")}} {
+		assert.Equal(t, tc.want, cart.MustParse(tc.text))
+	}
+}

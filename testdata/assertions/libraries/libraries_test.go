@@ -94,6 +94,7 @@ func noError(t *testing.T, label string, e error) {
 func wrappers(t *testing.T) {
 	noError(t, "why", err)                // want `^nil\(err\): "why"$`
 	expect.Identical(t, "why", want, got) // want `^equal\(got, want\): "why"$`
+	expect.Compare(t, got, want)          // want `^equal\(got, want\)$`
 	expect.AssertSame(t, got, want)       // want `^other\(got, want\)$`
 
 	same := func(a, b string) { assert.Equal(t, b, a) } // want `^equal\(a, b\)$`

@@ -51,7 +51,8 @@ func (q *query) covers(node ast.Node) bool {
 func (q *query) checked(node ast.Node) bool {
 	return slices.ContainsFunc(q.checks.In(node), func(c *checks.Check) bool {
 		// A logger with only Errorf looks like a test.
-		return c.Form == checks.Library || c.Form == checks.Condition && (c.Handle == nil || checks.IsTest(q.info.TypeOf(c.Handle)))
+		test := c.Handle != nil && checks.IsTest(q.info.TypeOf(c.Handle))
+		return c.Form == checks.Library || c.Form != checks.Helper && test || c.Form == checks.Condition && c.Handle == nil
 	})
 }
 
@@ -115,6 +116,9 @@ func (q *query) methods(name *types.TypeName) {
 	named, ok := name.Type().(*types.Named)
 	if !ok || !q.inTestFiles(name) || named.Obj() != name {
 		return
+	}
+	if fields, ok := named.Underlying().(*types.Struct); ok && slices.ContainsFunc(slices.Collect(fields.Fields()), func(f *types.Var) bool { return checks.IsTest(f.Type()) }) {
+		return // It escapes as soon as it is put in an interface.
 	}
 	if set, _, _ := types.LookupFieldOrMethod(named, true, nil, "SetT"); set != nil {
 		return // A suite's methods are tests of their own.
