@@ -113,7 +113,7 @@ func (e subject) drivesTimer() bool {
 	if named == nil {
 		return false
 	}
-	words := prose.Words(named.Obj().Name())
+	words := prose.Words(e.mockName())
 	reset, _, _ := types.LookupFieldOrMethod(named, true, nil, "Reset")
 	fn, ok := reset.(*types.Func)
 	return ok && hasMethod(named, "Stop") && startsWithDuration(fn.Signature()) ||

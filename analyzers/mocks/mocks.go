@@ -5,7 +5,9 @@ package mocks
 import (
 	"go/ast"
 	"go/types"
+	"path"
 	"slices"
+	"strings"
 
 	"testlint/analyzers/internal/expectations"
 	"testlint/analyzers/internal/facts"
@@ -119,6 +121,9 @@ func embedsMock(t types.Type) bool {
 
 // method names the mocked method for causes: with its type, and the type's package.
 func (e subject) method() string { return typeName(e.Mock.Type) + "." + e.Method }
+
+// mockName returns the name of the mock's type, or "".
+func (e subject) mockName() string { return strings.TrimPrefix(path.Ext(typeName(e.Mock.Type)), ".") }
 
 // typeName returns the full name of the named type that t is or points to, or "".
 func typeName(t types.Type) string {

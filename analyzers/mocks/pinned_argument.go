@@ -211,7 +211,7 @@ func (e subject) pinsReadBuffer(arg expectations.Argument) bool {
 	if e.Method != "Read" && e.Method != "ReadAt" || arg.Param == nil || arg.Param.Type().String() != "[]byte" {
 		return false
 	}
-	if named := facts.Named(e.Mock.Type); randomSource.MatchString(named.Obj().Name() + " " + types.ExprString(e.Mock.Expr)) {
+	if randomSource.MatchString(e.mockName() + " " + types.ExprString(e.Mock.Expr)) {
 		return false
 	}
 	return e.always(func(s *scene.Scene) bool {

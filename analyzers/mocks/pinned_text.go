@@ -26,8 +26,8 @@ var pinnedText = &rule.Rule{
 		"reworded. Match a fragment that tells the statements apart, check the arguments and the result, and test the SQL itself " +
 		"against a database.\n\n" +
 		"The rule compares whole `SELECT`, `INSERT`, `UPDATE`, `DELETE` and `WITH` statements with the constant strings of the " +
-		"package under test and of the packages of its module that it imports. It folds constants, and ignores white space and " +
-		"the escapes of a regular expression.\n\n" +
+		"package under test and of the packages of its module that it imports. It folds constants, also through `fmt.Sprintf`, " +
+		"and ignores white space, the style of placeholders and the escapes of a regular expression.\n\n" +
 		"The wording of a debug or trace log is for developers, and free to change. Accept any text.",
 	LeavesAlone: []string{
 		"Fragments, DDL, and SQL that the test supplies.",

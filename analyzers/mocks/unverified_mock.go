@@ -124,7 +124,7 @@ func (e subject) isCommand() bool {
 	if !slices.Contains(writeVerbs, words[0]) && asks.MatchString(strings.Join(words, " ")+" ") {
 		return false
 	}
-	if named := typeName(e.Mock.Type); observers.MatchString(named[strings.LastIndex(named, ".")+1:]) {
+	if observers.MatchString(e.mockName()) {
 		return false
 	}
 	for result := range e.Signature.Results().Variables() {
