@@ -42,8 +42,8 @@ func (u *unit) check() (*checked, error) {
 			return nil, err
 		}
 	}
-	// Growing these maps would take a fifth of the checker's time.
-	size := c.fset.Base()
+	// The ratios are typical of Go code, and spare the maps most of their growing.
+	size := c.codeSize()
 	c.info = &types.Info{
 		Types:        make(map[ast.Expr]types.TypeAndValue, size/14),
 		Uses:         make(map[*ast.Ident]types.Object, size/22),
@@ -55,6 +55,17 @@ func (u *unit) check() (*checked, error) {
 		FileVersions: map[*ast.File]string{},
 	}
 	return c, c.typeCheck(newView(u.subject))
+}
+
+// codeSize counts the bytes of source outside comments, which are most of some generated clients.
+func (c *checked) codeSize() int {
+	size := c.fset.Base()
+	for _, file := range c.syntax {
+		for _, comment := range file.Comments {
+			size -= int(comment.End() - comment.Pos())
+		}
+	}
+	return size
 }
 
 // compiledFiles returns the files as the compiler gets them, after cgo.
