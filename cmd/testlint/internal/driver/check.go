@@ -43,15 +43,15 @@ func (u *unit) check() (*checked, error) {
 		}
 	}
 	// The ratios are typical of Go code, and spare the maps most of their growing.
-	size := c.codeSize()
+	size := min(c.codeSize(), 3<<20) // more may be embedded data
 	c.info = &types.Info{
-		Types:        make(map[ast.Expr]types.TypeAndValue, size/14),
-		Uses:         make(map[*ast.Ident]types.Object, size/22),
-		Defs:         make(map[*ast.Ident]types.Object, size/140),
-		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		Types:        make(map[ast.Expr]types.TypeAndValue, size/9),
+		Uses:         make(map[*ast.Ident]types.Object, size/14),
+		Defs:         make(map[*ast.Ident]types.Object, size/70),
+		Selections:   make(map[*ast.SelectorExpr]*types.Selection, size/90),
 		Instances:    map[*ast.Ident]types.Instance{},
 		Implicits:    map[ast.Node]types.Object{},
-		Scopes:       map[ast.Node]*types.Scope{},
+		Scopes:       make(map[ast.Node]*types.Scope, size/90),
 		FileVersions: map[*ast.File]string{},
 	}
 	return c, c.typeCheck(newView(u.subject))
