@@ -185,7 +185,8 @@ func join(a, b *value) *value {
 				all = a.parts
 			}
 		}
-		if covers(all, atom) {
+		full := len(all) > mostAtoms && atom.kind != isInt && atom.kind != isText && slices.Contains(all[mostAtoms:], lost)
+		if full || covers(all, atom) {
 			continue
 		}
 		if len(all) >= mostConstants {
@@ -213,7 +214,7 @@ func join(a, b *value) *value {
 func covers(atoms []*value, atom *value) bool {
 	bare := atom.bare()
 	for _, a := range atoms {
-		if a.kind == atom.kind && same(a, atom) || bare && a.kind == isVague && a.typ == nil {
+		if a.kind == atom.kind && a.cell == atom.cell && a.num == atom.num && len(a.text) == len(atom.text) && same(a, atom) || bare && a.kind == isVague && a.typ == nil {
 			return true
 		}
 	}
