@@ -60,10 +60,10 @@ type Scene struct {
 	Nodes         []inspector.Cursor // all its syntax
 
 	index   *Index
-	focus   inspector.Cursor // the innermost row or subtest; invalid for the whole test
-	subtest inspector.Cursor // the innermost subtest around the focus, or invalid
-	roots   []inspector.Cursor
-	isRoot  map[ast.Node]bool
+	focus   inspector.Cursor  // the innermost row or subtest; invalid for the whole test
+	subtest inspector.Cursor  // the innermost subtest around the focus, or invalid
+	isRoot  map[ast.Node]bool // the functions and declarations that it is made of
+	unread  []inspector.Cursor
 
 	// These are worked out on demand.
 	stores    map[*types.Var][]inspector.Cursor
@@ -191,8 +191,10 @@ func (x *Index) scene(test *inventory.Test, focus inspector.Cursor) *Scene {
 	for _, fn := range slices.Concat([]inventory.Func{test.Body}, test.SetUp, test.CleanUp, x.fixtures(test)) {
 		s.add(x.cursors[fn.Node])
 	}
-	for i := 0; i < len(s.roots); i++ { // Reading one root may add others.
-		s.read(s.roots[i])
+	for len(s.unread) > 0 { // Reading one root may add others.
+		root := s.unread[0]
+		s.unread = s.unread[1:]
+		s.read(root)
 	}
 	return s
 }
@@ -239,7 +241,7 @@ func (s *Scene) add(root inspector.Cursor) {
 			return
 		}
 	}
-	s.roots, s.isRoot[root.Node()] = append(s.roots, root), true
+	s.unread, s.isRoot[root.Node()] = append(s.unread, root), true
 }
 
 // addDeclaration takes in a helper, or a variable of the package or of a Ginkgo container.
