@@ -22,7 +22,7 @@ import (
 var crashIntent = vocabulary(
 	`\w*panic\w*`, `\w*crash\w*`, `smoke`, `sanity`, `seg ?fault\w*`, `blows? up`, `explodes?`,
 	`dead ?lock\w*`, `hang(s|ing)?`, `(infinite|endless) (loop|recursion)`, `forever`, `terminates?`, `(not|n't|non|never)[ -]?block\w*`,
-	`races?`, `racy`, `leak\w*`, `out of (range|bounds?)`, `overflow\w*`, `(nil|null) (pointer|deref\w*|receiver)`,
+	`races?`, `racy`, `leak\w*`, `garbage collect\w+`, `out of (range|bounds?)`, `overflow\w*`, `(nil|null) (pointer|deref\w*|receiver)`,
 	`(issues?|bug|gh|cve)[ :/#-]*\d\w*`, `\w*#\d+`, `regressions?`, `fuzz\w*`,
 	`(not|n't) cause`, `compiles?`, `compile[ -]time`, `compilation`, `type[ -]?checks?`, `no[ -]?ops?`, `do(es)? nothing`, `helper process`,
 )
@@ -30,7 +30,7 @@ var crashIntent = vocabulary(
 // Where a test drops no result, there is nothing that it forgot to check, and less is enough to show its intent.
 var (
 	edgeCase = vocabulary(`nil`, `empty`, `zero`, `twice`, `double`, `multiple`, `idempoten\w+`, `safe(ly|ty)?`, `nop`,
-		`closed`, `cancell?ed`, `ignore[sd]`, `swallows`)
+		`null`, `closed?`, `no wait`, `cancell?ed`, `ignore[sd]`, `swallows`)
 	reassurance = vocabulary(`(is|be|are) (ok|okay|fine|safe|harmless)`, `safely`, `gracefully`, `(make sure|ensure)s? (\S+ ){0,4}(\S*not|\S+n't|never)`)
 )
 

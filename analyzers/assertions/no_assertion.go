@@ -21,9 +21,10 @@ A call asserts if it can reach ` + "`Fail`, `Error` or `Fatal`" + ` of the runni
 a struct, closure or interface that holds ` + "`t`" + `, or through a mock's expectation that must be met. Set-up and clean-ups count.
 List functions that fail a test in some other way under ` + "`assertions.functions`" + ` in the configuration.`,
 		LeavesAlone: []string{
-			"Race tests, which start goroutines or parallel subtests, and tests that wait for a channel or a wait group.",
-			"Helper processes, compile-time checks, and tests that always skip.",
-			"A name, comment or log line that states the intent: does not panic, smoke, deadlock, out of range, a nil receiver, a second `Close`, an issue number.",
+			"Race tests, which start goroutines or parallel subtests, and tests that wait or loop until something happens.",
+			"Helper processes, compile-time checks, tests that force a garbage collection, and tests that always skip or run only under a flag.",
+			"A name, comment or log line that states the intent: does not panic, smoke, deadlock, out of range, fuzzing, an issue number.",
+			"A test that drops no result, and whose name gives an edge case: nil, empty, closed, twice.",
 			"A test whose `t` goes where the analysis cannot follow, as into `reflect`.",
 			"A test that another assertion rule reports.",
 		},

@@ -7,12 +7,11 @@ import (
 	"go/types"
 	"iter"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
-
-	"testlint/analyzers/internal/checks"
 )
 
 // nodes yields the nodes of one type in a tree, with their cursors.
@@ -72,23 +71,27 @@ func packageOf(obj types.Object) string {
 // funcLiteral is how types.ExprString writes one.
 var funcLiteral = compile(`\(func\(.*? literal\)`)
 
-// show returns an expression for a message, cut short if it is long.
+// show returns an expression for a message.
 func show(e ast.Expr) string {
-	const most = 60
-	text := funcLiteral().ReplaceAllString(types.ExprString(e), "func…")
-	if utf8.RuneCountInString(text) > most {
-		return string([]rune(text)[:most-1]) + "…"
-	}
-	return text
+	return shorten(funcLiteral().ReplaceAllString(types.ExprString(e), "func…"))
 }
 
 func (s *source) showType(t types.Type) string {
-	return types.TypeString(types.Default(t), func(p *types.Package) string {
+	return shorten(types.TypeString(types.Default(t), func(p *types.Package) string {
 		if p == s.Pkg {
 			return ""
 		}
 		return p.Name()
-	})
+	}))
+}
+
+// shorten keeps a message to one line of a readable length.
+func shorten(text string) string {
+	const most = 60
+	if text = strings.ReplaceAll(text, "\n", " "); utf8.RuneCountInString(text) > most {
+		return string([]rune(text)[:most-1]) + "…"
+	}
+	return text
 }
 
 // text returns the value of a constant string.
@@ -109,11 +112,6 @@ func (s *source) named(e ast.Expr) *types.Var {
 
 func (s *source) mentions(tree ast.Node, v *types.Var) bool {
 	return v != nil && contains(tree, func(id *ast.Ident) bool { return s.info.Uses[id] == v })
-}
-
-// looksAt reports whether a variable or field is among a check's operands.
-func (s *source) looksAt(c *checks.Check, v *types.Var) bool {
-	return slices.ContainsFunc(c.Operands, func(e ast.Expr) bool { return s.mentions(e, v) })
 }
 
 // same reports whether two expressions are spelled alike, and their names mean the same.

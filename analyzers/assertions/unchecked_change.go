@@ -106,8 +106,8 @@ func (s *source) observable(t *inventory.Test, call inspector.Cursor, subject *t
 	if outlives && (block.Node() != t.Body.Block || t.Framework == inventory.Testing) {
 		return true
 	}
-	// What set-up made, or a hook that the test installed, may be tied to anything.
-	if outlives || s.installsHooks(block.Node()) {
+	// What set-up made, or a hook or helper that the test installed, may be tied to anything.
+	if outlives || s.installsHooks(block.Node()) || s.keepsTest(block) {
 		return slices.ContainsFunc(later, s.mayCheck)
 	}
 	return s.checkedLater(later, related)

@@ -52,13 +52,14 @@ func (s *source) textsAsMessages() {
 		for i, arg := range c.Call.Args {
 			args[i] = types.ExprString(arg)
 		}
-		if n := len(args); expected(s.named(c.Got)) { // The two are swapped, too.
-			args[n-2], args[n-1] = args[n-1], args[n-2]
+		outcome := "any error passes"
+		if n, v := len(args), s.named(c.Got); expected(v) || v != nil && v.Kind() == types.PackageVar && s.underTest(v) { // The two are swapped, too.
+			args[n-2], args[n-1], outcome = args[n-1], args[n-2], "it is never checked"
 		}
 		if instead == "EqualError" {
 			args[len(args)-1] += ".Error()"
 		}
-		s.report(c.Call, show(message)+" is only the failure message here, so any error passes",
+		s.report(c.Call, show(message)+" is only the failure message here, so "+outcome,
 			fmt.Sprintf("write %s%s(%s)", strings.TrimSuffix(types.ExprString(c.Call.Fun), c.Callee.Name()), instead, strings.Join(args, ", ")))
 	}
 }

@@ -89,3 +89,10 @@ func TestMessages(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func TestSubtestCallsItsRow(t *testing.T) {
+	rows := []struct{ verify func() }{{func() { assert.Equal(t, "1.50", cart.Format(150)) }}}
+	for _, row := range rows {
+		t.Run("row", func(*testing.T) { row.verify() })
+	}
+}

@@ -61,6 +61,8 @@ func TestRowsInAMap(t *testing.T) {
 func TestErrorAsMessage(t *testing.T) {
 	_, err := edges.Parse("")
 	assert.Error(t, err, edges.ErrEmpty) // want `edges.ErrEmpty is only the failure message here`
+	_, err = edges.Parse("")
+	assert.Error(t, edges.ErrEmpty, err) // want `err is only the failure message here, so it is never checked`
 }
 
 func TestMessagesThatExplain(t *testing.T) {

@@ -157,6 +157,8 @@ func (q *query) variable(at inspector.Cursor, v *types.Var) {
 		value, assigned := checks.Assigned(mention)
 		kind, _ := mention.ParentEdge()
 		switch {
+		case outer && (kind == edge.RangeStmt_Key || kind == edge.RangeStmt_Value):
+			q.add(mention.Parent().Node().(*ast.RangeStmt).X) // A subtest's row may hold closures.
 		case value != nil && outer:
 			q.add(value)
 		case assigned && value == nil && kind != edge.ValueSpec_Names && callable:
