@@ -2,6 +2,7 @@ package effects
 
 import (
 	"fmt"
+	"go/token"
 	"slices"
 	"strings"
 	"unicode"
@@ -78,13 +79,15 @@ func (c *chain) help(e solver.Effect, certainty Certainty) string {
 	return c.fake() + ", or " + remedy
 }
 
-// fake says how to replace the seam: at the last call before it that is already indirect, if there is one.
+// fake says how to replace the seam: at the last call that is already indirect, if there is one.
 func (c *chain) fake() string {
 	if !c.hasSeam() {
 		return "take the call out of the test"
 	}
-	for _, step := range slices.Backward(c.steps[:c.last+1]) {
-		if step.Package.Module != c.inv.Module || step.Func.Is(summary.InTest) {
+	for i, step := range slices.Backward(c.steps) {
+		own := step.Package.Module == c.inv.Module && i < c.last
+		swappable := step.Callee.Op == summary.Global && token.IsExported(step.Callee.Ref.Local)
+		if step.Func.Is(summary.InTest) || !own && !swappable && (i != c.last || step.Callee.Op == summary.Method) {
 			continue
 		}
 		owner, _, _ := strings.Cut(step.Func.Name, ".")

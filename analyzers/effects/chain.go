@@ -38,6 +38,9 @@ func (b *binary) chain(s *subject, e solver.Effect) *chain {
 		}
 	}
 	for i, step := range c.steps[first:] {
+		if next := i + first + 1; next < len(c.steps) && fullName(c.steps[next]) == fullName(step) {
+			continue // A function that calls its own literal, or itself, is shown once.
+		}
 		c.trace = append(c.trace, rule.Step{
 			Function: b.stepName(step), File: b.fileOf(step), Line: int(step.Line), Seam: i+first == c.last && c.hasSeam(),
 		})

@@ -2,8 +2,11 @@ package effects
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"go/version"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
@@ -24,6 +27,7 @@ func envFix(pass *rule.Pass, s *subject, at ast.Node) *analysis.SuggestedFix {
 	}
 	f := &envFixer{Pass: pass, test: s.test}
 	f.function(s.test.Body, s.test.Subtests)
+	slices.SortFunc(f.edits, func(a, b analysis.TextEdit) int { return int(a.Pos - b.Pos) })
 	for _, edit := range f.edits {
 		if edit.Pos <= at.Pos() && at.Pos() < edit.End {
 			return &analysis.SuggestedFix{Message: "Use the methods of testing.T", TextEdits: f.edits}
@@ -54,6 +58,8 @@ func (f *envFixer) function(fn inventory.Func, subtests []*inventory.Subtest) {
 		switch n := n.(type) {
 		case *ast.ExprStmt:
 			f.statement(n, n.X, t)
+		case *ast.BlockStmt:
+			f.undoings(n, t)
 		case *ast.AssignStmt:
 			if blank, ok := n.Lhs[0].(*ast.Ident); ok && blank.Name == "_" && len(n.Lhs) == 1 {
 				f.statement(n, n.Rhs[0], t)
@@ -64,18 +70,59 @@ func (f *envFixer) function(fn inventory.Func, subtests []*inventory.Subtest) {
 	})
 }
 
+func (f *envFixer) callee(e ast.Expr) string {
+	if call, ok := e.(*ast.CallExpr); ok {
+		if callee := typeutil.StaticCallee(f.TypesInfo, call); callee != nil {
+			return facts.Name(callee)
+		}
+	}
+	return ""
+}
+
+func (f *envFixer) rewritable(e ast.Expr, t types.Object) bool {
+	needed, goVersion := since[f.callee(e)], f.TypesInfo.FileVersions[f.test.File]
+	if needed == "" || t == nil || goVersion != "" && version.Compare(goVersion, needed) < 0 {
+		return false
+	}
+	_, visible := f.Pkg.Scope().Innermost(e.Pos()).LookupParent(t.Name(), e.Pos())
+	return visible == t
+}
+
 func (f *envFixer) statement(statement ast.Stmt, e ast.Expr, t types.Object) {
-	call, ok := e.(*ast.CallExpr)
-	if !ok || t == nil {
-		return
+	if f.rewritable(e, t) {
+		method := t.Name() + strings.TrimPrefix(f.callee(e), "os")
+		f.edits = append(f.edits, analysis.TextEdit{Pos: statement.Pos(), End: e.(*ast.CallExpr).Fun.End(), NewText: []byte(method)})
 	}
-	callee := typeutil.StaticCallee(f.TypesInfo, call)
-	if callee == nil || since[facts.Name(callee)] == "" {
-		return
+}
+
+// undoings removes a deferred os.Unsetenv that comes straight after the os.Setenv which it undoes.
+func (f *envFixer) undoings(block *ast.BlockStmt, t types.Object) {
+	for i := 1; i < len(block.List); i++ {
+		set, isCall := block.List[i-1].(*ast.ExprStmt)
+		undo, isDefer := block.List[i].(*ast.DeferStmt)
+		if !isCall || !isDefer || f.callee(set.X) != "os.Setenv" || f.callee(undo.Call) != "os.Unsetenv" || !f.rewritable(set.X, t) {
+			continue
+		}
+		key := undo.Call.Args[0]
+		if f.TypesInfo.Types[key].Value == nil || types.ExprString(key) != types.ExprString(set.X.(*ast.CallExpr).Args[0]) {
+			continue
+		}
+		// The whole line goes, unless it holds something else.
+		file := f.Fset.File(undo.Pos())
+		line := file.PositionFor(undo.Pos(), false).Line
+		if start := file.LineStart(line); start > set.End() && line < file.LineCount() && !f.crowded(block, i, file.LineStart(line+1)) {
+			f.edits = append(f.edits, analysis.TextEdit{Pos: start, End: file.LineStart(line + 1)})
+		}
 	}
-	goVersion := f.TypesInfo.FileVersions[f.test.File]
-	_, visible := f.Pkg.Scope().Innermost(call.Pos()).LookupParent(t.Name(), call.Pos())
-	if visible == t && (goVersion == "" || version.Compare(goVersion, since[facts.Name(callee)]) >= 0) {
-		f.edits = append(f.edits, analysis.TextEdit{Pos: statement.Pos(), End: call.Fun.End(), NewText: []byte(t.Name() + "." + callee.Name())})
+}
+
+// crowded reports whether anything but a block's statement lies between the one before and a position.
+func (f *envFixer) crowded(block *ast.BlockStmt, i int, end token.Pos) bool {
+	undo, next := block.List[i], block.Rbrace
+	if i+1 < len(block.List) {
+		next = block.List[i+1].Pos()
 	}
+	return next < end || undo.End() > end || slices.ContainsFunc(f.test.File.Comments, func(c *ast.CommentGroup) bool {
+		return c.Pos() < end && f.Fset.PositionFor(c.End(), false).Line >= f.Fset.PositionFor(undo.Pos(), false).Line
+	})
 }

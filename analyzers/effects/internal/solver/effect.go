@@ -170,9 +170,9 @@ func (m *Machine) getenv(keys *value) *value {
 		case truthOf(found).yes:
 			return v
 		case key.text == "HOME" || key.text == "USERPROFILE":
-			return text("/home")
+			return text("/$HOME")
 		case key.text == "PATH":
-			return text("/bin")
+			return text("/$PATH")
 		}
 		return zero.madeAmbient()
 	})

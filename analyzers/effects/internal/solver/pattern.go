@@ -168,4 +168,4 @@ func reachOf(address string) reach {
 }
 
 // readable shows a pattern to the user.
-var readable = strings.NewReplacer(moduleRoot+"/", "", moduleRoot, ".", tempPath, "$TEMP", tempMark, "$TEMP", wild, "…")
+var readable = strings.NewReplacer(moduleRoot+"/", "", moduleRoot, ".", tempPath, "$TEMP", tempMark, "$TEMP", wild, "…", "/$", "$")

@@ -67,7 +67,7 @@ func cut(p []string, side int) string {
 	return append(strings.SplitN(p[0], p[1], 2), "")[side]
 }
 
-func programName(located string) string { return strings.TrimPrefix(located, "/bin/") }
+func programName(located string) string { return strings.TrimPrefix(located, "/$PATH/") }
 
 func (m *Machine) textVerb(verb string, args []*value) (v *value, ok bool) {
 	switch verb {
@@ -86,7 +86,7 @@ func (m *Machine) textVerb(verb string, args []*value) (v *value, ok bool) {
 			if strings.Contains(p[0], "/") {
 				return p[0]
 			}
-			return "/bin/" + p[0]
+			return "/$PATH/" + p[0]
 		}, args[0])
 	case "bound":
 		v = m.bound(args[0])

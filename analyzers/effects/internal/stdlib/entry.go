@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,9 +48,6 @@ func (e *Entry) Has(verb string) bool { return e != nil && slices.Contains(e.ver
 
 // Acts reports whether the entry, which may be nil, has an effect.
 func (e *Entry) Acts() bool { return slices.ContainsFunc(effectVerbs, e.Has) }
-
-// Verbs returns the verbs that the entry uses.
-func (e *Entry) Verbs() iter.Seq[string] { return slices.Values(e.verbs) }
 
 // parse reads "step, step -> result, result". Both lists are Go expressions.
 func parse(source string) *Entry {

@@ -1,6 +1,5 @@
 // Package stdlib is the table that stands for code which the analysis does not read: the
-// standard library, and the libraries that assert, mock and run tests.
-// table/README.md gives the format.
+// standard library, and the libraries that assert, mock and run tests. table/README.md gives the format.
 package stdlib
 
 import (

@@ -30,14 +30,14 @@ func (c *compiler) call(e *ast.CallExpr) Node {
 		c.out.Acts = true
 		return c.positioned(Node{Op: Call, Shape: parseShape(""), Kids: c.expressions(append([]ast.Expr{e.Fun}, e.Args...)...)}, e)
 	}
-	// What is handed to a type parameter must carry its methods along.
+	generic := sig
 	if fn, ok := callee.(*types.Func); ok && fn.Signature().Params().Len() == sig.Params().Len() {
-		sig = fn.Origin().Signature()
+		generic = fn.Origin().Signature()
 	}
 	fun := c.expression(e.Fun)
 	spread, operands := c.operands(e.Args)
-	shape := memo(&c.shapes, sig, shapeOf)
-	args := c.arguments(operands, sig, e.Ellipsis.IsValid())
+	shape := memo(&c.shapes, generic, shapeOf)
+	args := c.arguments(operands, sig, generic, e.Ellipsis.IsValid())
 	if c.inert(fun, shape, operands) {
 		return after(Node{Op: Results, Shape: shape}, slices.Concat([]Node{spread, fun}, args)...)
 	}
@@ -73,12 +73,15 @@ func (c *compiler) operands(list []ast.Expr) (Node, []operand) {
 	return spread, operands
 }
 
-// arguments gives one node per parameter.
-func (c *compiler) arguments(operands []operand, sig *types.Signature, ellipsis bool) []Node {
+// arguments gives one node per parameter. What is handed to a type parameter carries its methods along.
+func (c *compiler) arguments(operands []operand, sig, generic *types.Signature, ellipsis bool) []Node {
 	params := sig.Params()
 	args := make([]Node, 0, params.Len()+1)
 	for i := range params.Len() {
 		to := params.At(i).Type()
+		if declared := generic.Params().At(i).Type(); isTypeParam(declared) && !types.IsInterface(to) {
+			to = declared
+		}
 		switch {
 		case i >= len(operands):
 			args = append(args, Node{Op: Zero})
@@ -109,7 +112,7 @@ func (c *compiler) inert(fun Node, shape *Shape, operands []operand) bool {
 		return false
 	}
 	return !slices.ContainsFunc(operands, func(o operand) bool {
-		return c.callable(o.typ) || c.fn.inTest && basic(o.typ, types.IsString) // A test's strings select behaviour.
+		return c.callable(o.typ) || c.fn.inTest && (o.Op == String || basic(o.typ, types.IsString)) // A test's strings select behaviour.
 	})
 }
 

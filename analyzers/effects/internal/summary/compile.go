@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"testlint/analyzers/effects/internal/stdlib"
 	"testlint/analyzers/internal/facts"
 )
 
@@ -102,11 +103,16 @@ func (c *compiler) position(pos token.Pos) (line, column int32) {
 	return int32(p.Line), int32(p.Column)
 }
 
-// plugins notes the imports that exist only for their init functions.
+// plugins notes the imports that exist only for their init functions, and those from the same module.
 func (c *compiler) plugins(file *ast.File) {
 	for _, spec := range file.Imports {
-		if name := c.info.PkgNameOf(spec); name != nil && name.Name() == "_" && !c.opaque(name.Imported().Path()) {
-			c.out.Plugins = append(c.out.Plugins, name.Imported().Path())
+		name := c.info.PkgNameOf(spec)
+		if name == nil {
+			continue
+		}
+		path := name.Imported().Path()
+		if (name.Name() == "_" || stdlib.Within(path, c.out.Module)) && !c.opaque(path) && !slices.Contains(c.out.Plugins, path) {
+			c.out.Plugins = append(c.out.Plugins, path)
 		}
 	}
 }

@@ -1,0 +1,13 @@
+package alert_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"fixtures.test/effects/notify"
+)
+
+func TestMarkedByDirectory(t *testing.T) {
+	assert.Error(t, notify.Alert("disk full"))
+}
