@@ -3,9 +3,9 @@ package assertions
 import (
 	"go/ast"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
@@ -92,13 +92,17 @@ func sameReceiver(decl *ast.FuncDecl, fn *types.Func) bool {
 
 // spawned reports whether another test runs this one by its name, in a child process.
 func (s *source) spawned(t *inventory.Test) bool {
-	name := compile(`\b` + regexp.QuoteMeta(t.Name) + `\b`)
-	for lit := range nodes[*ast.BasicLit](s.root) {
-		if t.Framework == inventory.Testing && !within(lit, t.Node) && name.matches(lit.Value) {
-			return true
+	if s.quoted == nil {
+		s.quoted = map[string][]*ast.BasicLit{}
+		for lit := range nodes[*ast.BasicLit](s.root) {
+			for word := range strings.FieldsFuncSeq(lit.Value, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }) {
+				if strings.HasPrefix(word, "Test") {
+					s.quoted[word] = append(s.quoted[word], lit)
+				}
+			}
 		}
 	}
-	return false
+	return t.Framework == inventory.Testing && slices.ContainsFunc(s.quoted[t.Name], func(lit *ast.BasicLit) bool { return !within(lit, t.Node) })
 }
 
 // explains looks for the intent in what a test logs, and in the names of its subtests and rows.

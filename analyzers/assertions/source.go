@@ -23,7 +23,8 @@ type source struct {
 	mocks  *expectations.Set
 
 	found  []rule.Diagnostic
-	tables *tables // made on first use
+	tables *tables                    // made on first use
+	quoted map[string][]*ast.BasicLit // the literals that name each test; made on first use
 }
 
 // run makes a rule of the functions that each look for one kind of fault.
@@ -77,7 +78,7 @@ func (s *source) outsideTests(node ast.Node) bool {
 }
 
 func (s *source) cursor(node ast.Node) inspector.Cursor {
-	at, _ := s.root.FindNode(node)
+	at, _ := s.Inventory.Cursor(node)
 	return at
 }
 

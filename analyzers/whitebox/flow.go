@@ -40,7 +40,7 @@ func newFlow(p inside, list *checks.List) *flow { return &flow{p, list, map[flow
 
 // of returns the fate of a field's name, a variable's name or an unkeyed literal.
 func (f *flow) of(use ast.Node) fate {
-	at, _ := f.Inventory.Root.FindNode(use)
+	at, _ := f.Inventory.Cursor(use)
 	_, unkeyed := use.(*ast.CompositeLit)
 	return f.follow(at, unkeyed || at.ParentEdgeKind() == edge.KeyValueExpr_Key)
 }

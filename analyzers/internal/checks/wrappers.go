@@ -29,7 +29,7 @@ type target struct {
 }
 
 // wrappers is the summary of a package.
-type wrappers struct{ All []wrapper }
+type wrappers struct{ All []wrapper } // sorted by name
 
 var wrapperFacts = facts.Analyzer("wrappers", summarise)
 
@@ -63,6 +63,7 @@ func summarise(pass *analysis.Pass) *wrappers {
 			summary.All = append(summary.All, *w)
 		}
 	}
+	slices.SortStableFunc(summary.All, func(a, b wrapper) int { return strings.Compare(a.Name, b.Name) })
 	return summary
 }
 
@@ -151,8 +152,8 @@ func (r *reader) importedWrapper(path, name string) *wrapper {
 	if summary == nil {
 		return nil
 	}
-	i := slices.IndexFunc(summary.All, func(w wrapper) bool { return w.Name == name })
-	if i < 0 {
+	i, ok := slices.BinarySearchFunc(summary.All, name, func(w wrapper, name string) int { return strings.Compare(w.Name, name) })
+	if !ok {
 		return nil
 	}
 	w := summary.All[i]

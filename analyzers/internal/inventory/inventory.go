@@ -50,6 +50,8 @@ type Inventory struct {
 	fset  *token.FileSet
 	info  *types.Info
 	decls map[*types.Func]*ast.FuncDecl
+
+	cursors cursors
 }
 
 func take(pass *analysis.Pass) *Inventory {

@@ -39,7 +39,7 @@ func (q *query) add(node ast.Node) {
 	if q.covers(node) {
 		return
 	}
-	if at, ok := q.pass.Inventory.Root.FindNode(node); ok {
+	if at, ok := q.pass.Inventory.Cursor(node); ok {
 		q.code = append(q.code, at)
 	}
 }

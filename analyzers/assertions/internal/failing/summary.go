@@ -1,7 +1,9 @@
 package failing
 
 import (
+	"cmp"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -46,7 +48,7 @@ func summarise(pass *analysis.Pass) *summary {
 			sum.Ambient = sum.Ambient || usesAmbient
 			sum.addSiblings(pass.Module, paths)
 		}
-		var root inspector.Cursor // made for the few files that need one
+		var decls []inspector.Cursor // made for the few files that need one
 		for _, decl := range file.Decls {
 			decl, ok := decl.(*ast.FuncDecl)
 			if !ok || decl.Body == nil {
@@ -58,10 +60,11 @@ func summarise(pass *analysis.Pass) *summary {
 			case usesAmbient && inTests:
 				sum.Functions = append(sum.Functions, function{Name: facts.LocalName(fn), Fails: true, Ambient: true})
 			case s.involves(fn.Type()):
-				if root.Inspector() == nil {
-					root = inspector.New([]*ast.File{file}).Root()
+				if decls == nil {
+					decls = slices.Collect(inspector.New([]*ast.File{file}).Root().Preorder((*ast.FuncDecl)(nil)))
 				}
-				body, _ := root.FindNode(decl.Body)
+				i, _ := slices.BinarySearchFunc(decls, decl.Pos(), func(c inspector.Cursor, pos token.Pos) int { return cmp.Compare(c.Node().Pos(), pos) })
+				body := decls[i].Child(decl.Body)
 				sum.Functions = append(sum.Functions, s.function(fn, body))
 			}
 		}
