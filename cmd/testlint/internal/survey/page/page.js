@@ -22,7 +22,7 @@ function el(tag, className, ...children) {
 const number = (n) => n.toLocaleString("en");
 const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 const percent = (n, total) => (n > 0 && n * 200 < total ? "<1%" : `${Math.round((100 * n) / (total || 1))}%`);
-const effectsOf = (test) => (test.effects ?? []).map((i) => effects[i]);
+const effectsOf = (test) => (test.effects ?? []).map((i) => effects[i]).sort((a, b) => b.verdict - a.verdict);
 const stepsOf = (effect) => (effect.steps ?? []).map((i) => steps[i]);
 
 // The packages' common start names the project, and is left out of their own names.
@@ -63,7 +63,8 @@ function paged(list, more, items, draw, first, step) {
     list.append(...added);
     shown += added.length;
     more.hidden = shown === items.length;
-    more.textContent = `Show ${number(Math.min(step, items.length - shown))} more of ${number(items.length - shown)}`;
+    const left = items.length - shown;
+    more.textContent = left > step ? `Show ${step} more of ${number(left)}` : `Show ${left} more`;
     return added;
   };
   list.replaceChildren();
@@ -151,7 +152,8 @@ function drawChains(test) {
 
 function drawTest(test) {
   const { name } = verdicts[test.verdict];
-  const distinct = new Map(effectsOf(test).sort((a, b) => b.verdict - a.verdict).map((effect) => [effectName(effect), effect]));
+  const telling = effectsOf(test).filter((effect) => effect.verdict === test.verdict || effect.certainty === "likely");
+  const distinct = new Map(telling.map((effect) => [effectName(effect), effect]));
   const summary = el("summary", "",
     el("span", `dot ${name}`, name),
     el("span", "clip", el("code", "", test.name), el("small", "", shortName(packages[test.package]), test.integration ? " · integration" : "")),
