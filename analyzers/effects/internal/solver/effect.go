@@ -30,7 +30,7 @@ type Step struct {
 }
 
 // mostDoubt is how many undecided branches may lie on the way to a likely effect.
-const mostDoubt = 99
+const mostDoubt = 1
 
 const stepsAfterUnknown = 10_000
 

@@ -78,7 +78,7 @@ func (m *Machine) textVerb(verb string, args []*value) (v *value, ok bool) {
 	case "cwd":
 		v = m.load(&m.directory)
 	case "source":
-		v = m.sourceDir()
+		v = m.sourceFile(args[0])
 	case "absolute":
 		v = m.absolute(args[0])
 	case "located":
@@ -134,11 +134,22 @@ func (m *Machine) textVerb(verb string, args []*value) (v *value, ok bool) {
 	return v, true
 }
 
-func (m *Machine) sourceDir() *value {
-	if m.frame.fn != nil && m.frame.fn.unit.Module == m.Module {
-		return text(path.Join(moduleRoot, strings.TrimSuffix(strings.TrimPrefix(m.frame.fn.unit.Path, m.Module), "_test")))
+// sourceFile is the file that runtime.Caller names.
+func (m *Machine) sourceFile(skip *value) *value {
+	if skip.size() != 1 || !isNumber(skip) || skip != zero && !m.likely {
+		return vague
 	}
-	return vague
+	f := m.frame
+	for i := skip.num; i > 0 && f.fn != nil; i-- {
+		f = f.caller
+	}
+	switch {
+	case f.fn == nil:
+		return text("/$GOROOT/src/testing/testing.go")
+	case f.fn.unit.Module != m.Module:
+		return vague
+	}
+	return text(path.Join(moduleRoot, strings.TrimSuffix(strings.TrimPrefix(f.fn.unit.Path, m.Module), "_test"), f.fn.code.File))
 }
 
 func (m *Machine) includes(verb, s, part string) truth {
