@@ -233,6 +233,14 @@ func (m *Machine) narrow(cond *summary.Node, holds bool) {
 	}
 }
 
+// presenceCheck reports whether a condition compares with nil something that the test is known to have provided.
+func (m *Machine) presenceCheck(cond *summary.Node) bool {
+	if cond.Op != summary.Compare || cond.N != int64(token.NEQ) || cond.Kids[1].Op != summary.Zero || cond.Kids[0].Acts() {
+		return false
+	}
+	return m.eval(&cond.Kids[0]).has(func(a *value) bool { return a.kind >= isPointer })
+}
+
 func simple(n *summary.Node) bool {
 	return n.Op == summary.Var || n.Op == summary.Field && simple(&n.Kids[0])
 }

@@ -137,6 +137,7 @@ func (m *Machine) conditional(n *summary.Node) exit {
 	case !t.yes:
 		return m.exec(&n.Kids[2])
 	}
+	t.vague = t.vague && !m.presenceCheck(&n.Kids[0])
 	var exits [2]exit
 	e := m.fork(2, t.vague, func(i int) exit {
 		if m.likely {

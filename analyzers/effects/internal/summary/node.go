@@ -77,13 +77,13 @@ const (
 
 func node(op Op, kids ...Node) Node { return Node{Op: op, Kids: kids} }
 
-// acts reports whether evaluating an expression can do more than give a value.
-func (n *Node) acts() bool {
+// Acts reports whether evaluating an expression can do more than give a value.
+func (n *Node) Acts() bool {
 	if n.Op == Call || n.Op == Recover || n.Op >= Block {
 		return true
 	}
 	for i := range n.Kids {
-		if n.Kids[i].acts() {
+		if n.Kids[i].Acts() {
 			return true
 		}
 	}
@@ -94,7 +94,7 @@ func (n *Node) acts() bool {
 func after(value Node, operands ...Node) Node {
 	var kept []Node
 	for _, operand := range operands {
-		if operand.acts() {
+		if operand.Acts() {
 			kept = append(kept, operand)
 		}
 	}
@@ -113,7 +113,7 @@ func block(statements ...Node) Node {
 			kept = append(kept, s.Kids...)
 		case s.Op == Sequence:
 			kept = append(kept, block(s.Kids...))
-		case s.acts():
+		case s.Acts():
 			kept = append(kept, s)
 		}
 	}

@@ -111,7 +111,7 @@ func (c *compiler) assignStatement(s *ast.AssignStmt) Node {
 // update compiles x op= y.
 func (c *compiler) update(x ast.Expr, op token.Token, y Node) Node {
 	place, old := c.place(x), Node{Op: Unknown}
-	if place.Op != Nothing && !place.acts() {
+	if place.Op != Nothing && !place.Acts() {
 		old = place
 	}
 	return assign(place, operation(op, c.typeOf(x), old, y))
