@@ -2,6 +2,7 @@ package assertions
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -15,7 +16,6 @@ import (
 	"testlint/analyzers/internal/inventory"
 	"testlint/analyzers/internal/neighbours"
 	"testlint/analyzers/internal/prose"
-	"testlint/analyzers/internal/rule"
 )
 
 // crashIntent says that getting to the end is the point of a test.
@@ -108,7 +108,7 @@ func (s *source) spawned(t *inventory.Test) bool {
 // explains looks for the intent in what a test logs, and in the names of its subtests and rows.
 func (s *source) explains(body inventory.Func) bool {
 	return crashIntent.matches(s.comments(body.Node)) || contains(body.Block, func(lit *ast.BasicLit) bool {
-		text, _ := s.text(lit)
+		text, _ := s.Inventory.Text(lit)
 		return strings.Contains(text, " ") && crashIntent.matches(prose.Spaced(text))
 	})
 }
@@ -222,8 +222,10 @@ func endless(loop *ast.ForStmt) bool {
 	return loop.Cond == nil || types.ExprString(loop.Cond) == "true"
 }
 
-func anyIn(found []rule.Diagnostic, code []inspector.Cursor) bool {
-	return slices.ContainsFunc(found, func(d rule.Diagnostic) bool {
-		return slices.ContainsFunc(code, func(at inspector.Cursor) bool { return within(d.At.(ast.Node), at.Node()) })
+// anyIn reports whether some code holds one of some sorted positions.
+func anyIn(positions []token.Pos, code []inspector.Cursor) bool {
+	return slices.ContainsFunc(code, func(at inspector.Cursor) bool {
+		i, _ := slices.BinarySearch(positions, at.Node().Pos())
+		return i < len(positions) && positions[i] < at.Node().End()
 	})
 }

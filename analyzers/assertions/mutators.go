@@ -1,6 +1,7 @@
 package assertions
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -96,4 +97,17 @@ func base(e ast.Expr) ast.Expr {
 			return outer
 		}
 	}
+}
+
+// mutates reports whether a method of the package under test changes its receiver.
+func (s *source) mutates(method types.Object) bool {
+	summary := s.mutators.Get(method.Pkg(), func(pkg *types.Package) *mutators {
+		summary := s.ResultOf[mutatorFacts].(*facts.Index[mutators]).Package(pkg.Path())
+		if summary == nil && pkg == s.Pkg { // The standard library has no summaries.
+			return findMutators(s.Pass.Pass)
+		}
+		return cmp.Or(summary, &mutators{})
+	})
+	_, found := slices.BinarySearch(summary.Names, facts.LocalName(method))
+	return found
 }

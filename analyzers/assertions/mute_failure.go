@@ -46,7 +46,7 @@ func (s *source) muteFailures() {
 		}
 		var texts []string
 		for _, arg := range c.Message {
-			if text, ok := s.text(arg); ok {
+			if text, ok := s.Inventory.Text(arg); ok {
 				texts = append(texts, text)
 			}
 		}

@@ -2,6 +2,7 @@ package assertions
 
 import (
 	"fmt"
+	"go/token"
 	"slices"
 	"sync"
 
@@ -46,7 +47,13 @@ const checkSomething = "compare a result with what you expect; if the point is t
 
 func (s *source) testsWithoutChecks() {
 	oracle := failing.New(s.Pass)
-	begun := sync.OnceValue(func() []rule.Diagnostic { return find(s.Pass, unfinishedChecks...) })
+	begun := sync.OnceValue(func() (positions []token.Pos) {
+		for _, d := range find(s.Pass, unfinishedChecks...) {
+			positions = append(positions, d.At.Pos())
+		}
+		slices.Sort(positions)
+		return positions
+	})
 	for _, t := range s.Inventory.Tests {
 		if t.Delegates || t.Orphan {
 			continue

@@ -11,6 +11,7 @@ import (
 	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/expectations"
 	"testlint/analyzers/internal/inventory"
+	"testlint/analyzers/internal/memo"
 	"testlint/analyzers/internal/rule"
 )
 
@@ -22,9 +23,23 @@ type source struct {
 	checks *checks.List
 	mocks  *expectations.Set
 
-	found  []rule.Diagnostic
-	tables *tables                    // made on first use
-	quoted map[string][]*ast.BasicLit // the literals that name each test; made on first use
+	found    []rule.Diagnostic
+	reported map[ast.Node]bool
+
+	// These are worked out on demand.
+	tables       *tables
+	quoted       map[string][]*ast.BasicLit                   // the literals that name each test
+	references   map[types.Object][]*ast.Ident                // to what the test files declare
+	stubs        map[types.Object][]*expectations.Expectation // by mock
+	users        memo.Map[types.Object, *inventory.Test]
+	steps        memo.Map[inspector.Cursor, []inspector.Cursor] // what may act in a function
+	mutators     memo.Map[*types.Package, *mutators]
+	watched      memo.Map[*inventory.Test, bool]
+	asserting    memo.Map[ast.Node, bool]
+	topics       memo.Map[topicIn, bool]
+	surveys      memo.Map[inspector.Cursor, *survey]
+	errorUses    memo.Map[errorIn, errorUse]
+	lastCompared memo.Map[ast.Node, map[string]ast.Expr]
 }
 
 // run makes a rule of the functions that each look for one kind of fault.
@@ -37,7 +52,7 @@ func run(finders ...func(*source)) func(*rule.Pass) {
 }
 
 func find(pass *rule.Pass, finders ...func(*source)) []rule.Diagnostic {
-	s := &source{Pass: pass, info: pass.TypesInfo, root: pass.Inventory.Root, checks: checks.Of(pass.Pass), mocks: expectations.Of(pass.Pass)}
+	s := &source{Pass: pass, info: pass.TypesInfo, root: pass.Inventory.Root, checks: checks.Of(pass.Pass), mocks: expectations.Of(pass.Pass), reported: map[ast.Node]bool{}}
 	for _, finder := range finders {
 		finder(s)
 	}
@@ -46,10 +61,8 @@ func find(pass *rule.Pass, finders ...func(*source)) []rule.Diagnostic {
 
 // report records a fault at a node, once, unless it lies in a benchmark, fuzz target or example.
 func (s *source) report(at ast.Node, message, help string) {
-	if s.outsideTests(at) {
-		return
-	}
-	if !slices.ContainsFunc(s.found, func(d rule.Diagnostic) bool { return d.At == at }) {
+	if !s.reported[at] && !s.outsideTests(at) {
+		s.reported[at] = true
 		s.found = append(s.found, rule.Diagnostic{At: at, Test: s.owner(at), Message: message, Help: help})
 	}
 }
@@ -84,27 +97,15 @@ func (s *source) cursor(node ast.Node) inspector.Cursor {
 
 // declaration returns the declared function around a node, or nil.
 func (s *source) declaration(node ast.Node) *ast.FuncDecl {
-	for _, decl := range s.Inventory.FileOf(node.Pos()).Decls {
-		if decl, ok := decl.(*ast.FuncDecl); ok && within(node, decl) {
-			return decl
-		}
+	for decl := range s.cursor(node).Enclosing((*ast.FuncDecl)(nil)) {
+		return decl.Node().(*ast.FuncDecl)
 	}
 	return nil
 }
 
-// testAround returns the test that a node is written in, or nil. A spec lies inside its runner at times.
-func (s *source) testAround(node ast.Node) (found *inventory.Test) {
-	for _, t := range s.Inventory.Tests {
-		if within(node, t.Node) && (found == nil || t.Node != found.Node && within(t.Node, found.Node)) {
-			found = t
-		}
-	}
-	return found
-}
-
 // owner returns the test around a node, or the only test that uses the helper or table around it.
-func (s *source) owner(node ast.Node) (only *inventory.Test) {
-	if t := s.testAround(node); t != nil {
+func (s *source) owner(node ast.Node) *inventory.Test {
+	if t := s.Inventory.TestAt(node.Pos()); t != nil {
 		return t
 	}
 	var name *ast.Ident
@@ -116,15 +117,24 @@ func (s *source) owner(node ast.Node) (only *inventory.Test) {
 			name = outer.Names[0]
 		}
 	}
-	declared := s.info.Defs[name]
-	for id := range nodes[*ast.Ident](s.root) {
-		if declared != nil && s.info.Uses[id] == declared {
-			t := s.testAround(id)
-			if t == nil || only != nil && t != only {
-				return nil
+	return s.users.Get(s.info.Defs[name], s.onlyUser)
+}
+
+func (s *source) onlyUser(declared types.Object) (only *inventory.Test) {
+	if s.references == nil {
+		s.references = map[types.Object][]*ast.Ident{}
+		for id := range nodes[*ast.Ident](s.root) {
+			if obj := s.info.Uses[id]; s.inTestFiles(obj) {
+				s.references[obj] = append(s.references[obj], id)
 			}
-			only = t
 		}
+	}
+	for _, id := range s.references[declared] {
+		t := s.Inventory.TestAt(id.Pos())
+		if t == nil || only != nil && t != only {
+			return nil
+		}
+		only = t
 	}
 	return only
 }

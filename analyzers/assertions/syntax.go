@@ -2,7 +2,6 @@ package assertions
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"iter"
@@ -73,7 +72,7 @@ var funcLiteral = compile(`\(func\(.*? literal\)`)
 
 // show returns an expression for a message.
 func show(e ast.Expr) string {
-	return shorten(funcLiteral().ReplaceAllString(types.ExprString(e), "func…"))
+	return shorten(funcLiteral.compiled().ReplaceAllString(types.ExprString(e), "func…"))
 }
 
 func (s *source) showType(t types.Type) string {
@@ -92,14 +91,6 @@ func shorten(text string) string {
 		return string([]rune(text)[:most-1]) + "…"
 	}
 	return text
-}
-
-// text returns the value of a constant string.
-func (s *source) text(e ast.Expr) (string, bool) {
-	if value := s.info.Types[e].Value; value != nil && value.Kind() == constant.String {
-		return constant.StringVal(value), true
-	}
-	return "", false
 }
 
 // named returns the variable or field that x or y.x names, or nil.

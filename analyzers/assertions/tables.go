@@ -205,8 +205,8 @@ func (s *source) private(col *column) bool {
 	if col.table.whole {
 		return false
 	}
-	local := !slices.ContainsFunc(col.values, func(e ast.Expr) bool { return s.testAround(e) == nil })
-	if first := s.checks.Mentions(col.field); local && len(first) > 0 && s.testAround(first[0].Node()) != nil {
+	local := !slices.ContainsFunc(col.values, func(e ast.Expr) bool { return s.Inventory.TestAt(e.Pos()) == nil })
+	if first := s.checks.Mentions(col.field); local && len(first) > 0 && s.Inventory.TestAt(first[0].Node().Pos()) != nil {
 		return true
 	}
 	return !s.Inventory.NamedNextDoor(col.field.Name())

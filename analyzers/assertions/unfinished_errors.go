@@ -83,7 +83,7 @@ func (s *source) expectsError(c *checks.Check, err *types.Var, want ast.Expr) bo
 		v := s.checks.Variable(e)
 		return expected(v) && !v.IsField() && s.checks.Only(v) != nil
 	})
-	_, written := s.text(want)
+	_, written := s.Inventory.Text(want)
 	v := s.named(want)
 	// In one condition, err != nil && err != io.EOF is the way to tolerate an error.
 	if inTable || len(c.Guards) > 0 || !written && (v == nil || v.Kind() != types.PackageVar) {
@@ -93,10 +93,8 @@ func (s *source) expectsError(c *checks.Check, err *types.Var, want ast.Expr) bo
 		return true
 	}
 	// Otherwise it takes a test that checks nothing else.
-	fn, t := function(c.At).Node(), s.testAround(c.At.Node())
-	return t != nil && isBody(fn, t) && !slices.ContainsFunc(s.checks.In(fn), func(other *checks.Check) bool {
-		return !slices.ContainsFunc(guards(other), func(g checks.Guard) bool { return s.present(g) == err })
-	})
+	fn, t := function(c.At).Node(), s.Inventory.TestAt(c.At.Node().Pos())
+	return t != nil && isBody(fn, t) && !s.useOf(c, err).checksMore
 }
 
 // awaitsError reports whether the error may yet come: in a later step, or a later turn of a loop that only it ends.
@@ -107,9 +105,21 @@ func (s *source) awaitsError(c *checks.Check, want ast.Expr) bool {
 		}
 		break
 	}
-	return slices.ContainsFunc(s.checks.In(function(c.At).Node()), func(later *checks.Check) bool {
-		return later.At.Node().Pos() > s.outermostBranch(c).End() && slices.ContainsFunc([]ast.Expr{later.Got, later.Want}, func(e ast.Expr) bool { return e != nil && s.same(e, want) })
-	})
+	last := s.lastCompared.Get(function(c.At).Node(), s.lastSides)[types.ExprString(ast.Unparen(want))]
+	return last != nil && last.Pos() > s.outermostBranch(c).End() && s.same(last, want)
+}
+
+// lastSides returns, by their spelling, the last of the values that a function's checks compare.
+func (s *source) lastSides(fn ast.Node) map[string]ast.Expr {
+	last := map[string]ast.Expr{}
+	for _, c := range s.checks.In(fn) {
+		for _, side := range []ast.Expr{c.Got, c.Want} {
+			if side != nil {
+				last[types.ExprString(ast.Unparen(side))] = side
+			}
+		}
+	}
+	return last
 }
 
 // outermostBranch returns the if statement, or the nest of them, that a guarded check is written in.
@@ -128,24 +138,50 @@ func (s *source) outermostBranch(c *checks.Check) ast.Node {
 
 // requiresError reports whether anything else in a check's function could fail for want of the error.
 func (s *source) requiresError(c *checks.Check, err *types.Var) bool {
-	isPresent := func(g checks.Guard) bool { return s.present(g) == err }
-	for _, mention := range s.checks.Mentions(err) {
-		if _, assigned := checks.Assigned(mention); assigned || slices.ContainsFunc(checks.Guards(mention), isPresent) {
-			continue
+	use := s.useOf(c, err)
+	return use.required || use.lastOfRow > c.At.Node().Pos()
+}
+
+// An errorIn is an error variable in a function.
+type errorIn struct {
+	err      *types.Var
+	function ast.Node
+}
+
+// An errorUse is what a function does where the error may be nil.
+type errorUse struct {
+	required   bool      // it looks at the error
+	checksMore bool      // it checks anything
+	lastOfRow  token.Pos // its last check of a table's row alone, which can only ask whether an error was due
+}
+
+func (s *source) useOf(c *checks.Check, err *types.Var) errorUse {
+	return s.errorUses.Get(errorIn{err, function(c.At).Node()}, func(in errorIn) (use errorUse) {
+		isPresent := func(g checks.Guard) bool { return s.present(g) == err }
+		use.required = slices.ContainsFunc(s.checks.Mentions(err), func(mention inspector.Cursor) bool { return s.mayRequire(mention, err, isPresent) })
+		for _, other := range s.checks.In(in.function) {
+			if slices.ContainsFunc(guards(other), isPresent) {
+				continue
+			}
+			use.checksMore = true
+			if !slices.ContainsFunc(other.Operands, func(e ast.Expr) bool { return !s.onlyExpectations(e) }) {
+				use.lastOfRow = other.At.Node().Pos()
+			}
 		}
-		other := s.checks.Around(mention)
-		switch {
-		case other != nil && (slices.ContainsFunc(other.Guards, isPresent) || other.Relation == checks.Nil && !other.Negated && s.checks.Variable(other.Got) == err):
-		case other == nil && s.opensBranch(mention, isPresent):
-		default:
-			return true
-		}
-	}
-	// A check that looks at the row alone can only ask whether an error was due.
-	return slices.ContainsFunc(s.checks.In(function(c.At).Node()), func(other *checks.Check) bool {
-		return other.At.Node().Pos() > c.At.Node().Pos() && !slices.ContainsFunc(guards(other), isPresent) &&
-			!slices.ContainsFunc(other.Operands, func(e ast.Expr) bool { return !s.onlyExpectations(e) })
+		return use
 	})
+}
+
+func (s *source) mayRequire(mention inspector.Cursor, err *types.Var, isPresent func(checks.Guard) bool) bool {
+	if _, assigned := checks.Assigned(mention); assigned || slices.ContainsFunc(checks.Guards(mention), isPresent) {
+		return false
+	}
+	other := s.checks.Around(mention)
+	if other == nil {
+		return !s.opensBranch(mention, isPresent)
+	}
+	forbids := other.Relation == checks.Nil && !other.Negated && s.checks.Variable(other.Got) == err
+	return !forbids && !slices.ContainsFunc(other.Guards, isPresent)
 }
 
 // opensBranch reports whether a mention is in a condition such as err != nil && tc.wantErr.

@@ -72,11 +72,11 @@ func (s *source) readsAsExpected(c *checks.Check, message ast.Expr) bool {
 	if v := s.named(message); expected(v) {
 		col := s.column(message)
 		return isBasic(v.Type(), types.IsString) && (col == nil || slices.ContainsFunc(col.values, func(e ast.Expr) bool {
-			text, _ := s.text(e)
+			text, _ := s.Inventory.Text(e)
 			return !strings.Contains(text, "should")
 		}))
 	}
-	text, ok := s.text(message)
+	text, ok := s.Inventory.Text(message)
 	if !ok {
 		return false
 	}

@@ -83,7 +83,7 @@ func (s *source) orphans() {
 
 // live reports whether a node is outside every test that always skips.
 func (s *source) live(node ast.Node) bool {
-	t := s.testAround(node)
+	t := s.Inventory.TestAt(node.Pos())
 	return t == nil || !s.skips(t.Body.Block)
 }
 

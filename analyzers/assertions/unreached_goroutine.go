@@ -17,7 +17,7 @@ var serving = vocabulary(`serve\w*`, `listen\w*`, `accept`, `run`, `start`)
 
 func (s *source) abandonedGoroutines() {
 	for stmt, at := range nodes[*ast.GoStmt](s.root) {
-		t, code := s.testAround(stmt), ast.Node(stmt)
+		t, code := s.Inventory.TestAt(stmt.Pos()), ast.Node(stmt)
 		if lit, ok := s.checks.Only(s.checks.Variable(stmt.Call.Fun)).(*ast.FuncLit); ok && len(stmt.Call.Args) == 0 {
 			code = lit
 		}

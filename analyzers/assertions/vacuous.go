@@ -117,7 +117,7 @@ func (s *source) freshTest(c *checks.Check) fault {
 		if role(mention) == edge.UnaryExpr_X {
 			mention = mention.Parent()
 		}
-		if id := mention.Node(); id.Pos() != probe.Pos() && id != handle && !slices.ContainsFunc(s.checks.All, func(c *checks.Check) bool { return c.Handle == id && c.Form != checks.Helper }) {
+		if id := mention.Node(); id.Pos() != probe.Pos() && id != handle && !slices.ContainsFunc(s.checks.In(mention.Parent().Parent().Node()), func(c *checks.Check) bool { return c.Handle == id && c.Form != checks.Helper }) {
 			return fault{} // It may be asked whether it failed.
 		}
 	}
@@ -181,7 +181,7 @@ func (s *source) emptySubstring(c *checks.Check) fault {
 	if c.Relation != checks.Contains || c.Negated || !isBasic(s.info.TypeOf(c.Got), types.IsString) {
 		return fault{}
 	}
-	if text, ok := s.text(c.Want); !ok || text != "" || s.literal(c.Want) == nil && !s.inTestFiles(s.constant(c.Want)) {
+	if text, ok := s.Inventory.Text(c.Want); !ok || text != "" || s.literal(c.Want) == nil && !s.inTestFiles(s.constant(c.Want)) {
 		return fault{}
 	}
 	return fault{`every string contains ""`, "to expect no text, check that " + show(c.Got) + " is empty"}

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"sort"
 	"strings"
 
 	"golang.org/x/tools/go/ast/inspector"
@@ -26,7 +27,7 @@ var comparing = compile(`\b(equal|compare|cmp|eq)\b|\bis(\n|$)`)
 
 func (s *source) testsSameness(c *checks.Check) bool {
 	return s.speaksOf(c.At, sameness) || comparing.matches(s.titles(c.At)) || slices.ContainsFunc(c.Message, func(e ast.Expr) bool {
-		text, _ := s.text(e)
+		text, _ := s.Inventory.Text(e)
 		return sameness.matches(prose.Spaced(text))
 	})
 }
@@ -188,8 +189,15 @@ func (s *source) actsBetween(c *checks.Check, from, to token.Pos, but ...*ast.Ca
 	if from < fn.Node().Pos() {
 		return true
 	}
-	for at := range fn.Preorder((*ast.CallExpr)(nil), (*ast.AssignStmt)(nil), (*ast.IncDecStmt)(nil), (*ast.SendStmt)(nil)) {
-		if n := at.Node(); n.Pos() >= from && n.Pos() < to && s.acts(at, but) {
+	steps := s.steps.Get(fn, func(fn inspector.Cursor) []inspector.Cursor {
+		return slices.Collect(fn.Preorder((*ast.CallExpr)(nil), (*ast.AssignStmt)(nil), (*ast.IncDecStmt)(nil), (*ast.SendStmt)(nil)))
+	})
+	first := sort.Search(len(steps), func(i int) bool { return steps[i].Node().Pos() >= from })
+	for _, at := range steps[first:] {
+		if at.Node().Pos() >= to {
+			break
+		}
+		if s.acts(at, but) {
 			return true
 		}
 	}

@@ -61,8 +61,14 @@ func (s *source) answers(mock *types.Var, method *types.Func, call *ast.CallExpr
 		return false
 	}
 	found := false
-	for _, e := range s.mocks.All {
-		if e.Mock.Object == mock && e.Method == method.Name() && !e.Afterwards && e.Chain.Pos() < call.Pos() {
+	if s.stubs == nil {
+		s.stubs = map[types.Object][]*expectations.Expectation{}
+		for _, e := range s.mocks.All {
+			s.stubs[e.Mock.Object] = append(s.stubs[e.Mock.Object], e)
+		}
+	}
+	for _, e := range s.stubs[mock] {
+		if e.Method == method.Name() && !e.Afterwards && e.Chain.Pos() < call.Pos() {
 			if found || len(e.Returns) == 0 || len(e.Actions) > 0 || s.underTestMock(e) {
 				return false // Which of several answers comes is worth a check.
 			}

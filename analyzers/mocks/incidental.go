@@ -31,20 +31,20 @@ var aboutCounts = regexp.MustCompile(`^((un)?cach(e|es|ed|ing|eable)|memo|memoi[
 
 // countIsIncidental reports whether the test would still say the same without the count.
 func (e subject) countIsIncidental(s *scene.Scene) bool {
-	siblings := e.siblings(s)
-	for _, other := range siblings {
-		// Counts before and after a step show what that step does.
-		recounts := e.Afterwards && other.Afterwards && other.Count.Written != nil && s.Same(e.Mock.Expr, other.Mock.Expr)
-		if recounts || other.Inspects || other.Numbered || e.doesMore(s, other) || e.answersOtherwise(other, len(siblings)) {
-			return false
-		}
+	p := e.peers(s, e.Method)
+	// Counts before and after a step show what that step does.
+	recounts := e.Afterwards && slices.ContainsFunc(p.afterwards, func(other *expectations.Expectation) bool {
+		return other != e.Expectation && other.Count.Written != nil && s.Same(e.Mock.Expr, other.Mock.Expr)
+	})
+	if recounts || p.doMore || e.hasRival(s, func(other *expectations.Expectation) bool { return e.answersOtherwise(other, len(p.all)-1) }) {
+		return false
 	}
-	return !e.Inspects && !e.doesMore(s, e.Expectation) && !s.Speaks(aboutCounts) && !e.waits(s) && e.outcome.get(s, e.checksOutcome)
+	return !e.Inspects && !e.doesMore(s, e.Expectation) && !s.Speaks(aboutCounts) && !e.waits(s) && e.outcome.Get(s, e.checksOutcome)
 }
 
 // answersOtherwise reports whether another stub may answer the same call differently.
 func (e subject) answersOtherwise(other *expectations.Expectation, siblings int) bool {
-	if e.Library.Spy() || other.Afterwards || e.differs(other) {
+	if e.Library.Spy() || other.Afterwards {
 		return false
 	}
 	if e.Afterwards {
@@ -106,7 +106,7 @@ var (
 )
 
 // waits reports whether the test itself waits for something. Its helpers may, to start a server.
-func (e subject) waits(s *scene.Scene) bool { return e.waiting.get(s, e.findWait) }
+func (e subject) waits(s *scene.Scene) bool { return e.waiting.Get(s, e.findWait) }
 
 func (e subject) findWait(s *scene.Scene) bool {
 	own := slices.Concat([]inventory.Func{s.Test.Body}, s.Test.SetUp)

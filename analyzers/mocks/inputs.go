@@ -3,6 +3,7 @@ package mocks
 import (
 	"go/ast"
 	"go/types"
+	"index/suffixarray"
 	"slices"
 	"strings"
 
@@ -16,26 +17,27 @@ import (
 
 // inputs are the values that a test gives to the code: as arguments, in fields, or as a stub's answers.
 type inputs struct {
-	constants map[string]bool // as by constant.Value.ExactString
-	texts     []string
+	constants map[string]bool    // as by constant.Value.ExactString
+	texts     *suffixarray.Index // all, with a NUL between them
 	variables map[*types.Var]bool
 }
 
 func (in inputs) hasText(text string) bool {
-	return slices.ContainsFunc(in.texts, func(input string) bool { return strings.Contains(input, text) })
+	return text == "" && len(in.texts.Bytes()) > 0 || len(in.texts.Lookup([]byte(text), 1)) > 0
 }
 
-func (e subject) inputsOf(s *scene.Scene) inputs { return e.inputs.get(s, e.findInputs) }
+func (e subject) inputsOf(s *scene.Scene) inputs { return e.inputs.Get(s, e.findInputs) }
 
 func (e subject) findInputs(s *scene.Scene) inputs {
 	in := inputs{constants: map[string]bool{}, variables: map[*types.Var]bool{}}
+	var texts []byte
 	var add func(ast.Expr)
 	add = func(expr ast.Expr) {
 		for _, leaf := range e.leaves(s, expr) {
 			if value := e.pass.TypesInfo.Types[leaf].Value; value != nil {
 				in.constants[value.ExactString()] = true
 				if text, ok := e.text(leaf); ok {
-					in.texts = append(in.texts, text)
+					texts = append(append(texts, text...), 0)
 				}
 			} else if v := s.Variable(leaf); !in.variables[v] {
 				in.variables[v] = true
@@ -55,6 +57,7 @@ func (e subject) findInputs(s *scene.Scene) inputs {
 			add(at.Node().(ast.Expr))
 		}
 	}
+	in.texts = suffixarray.New(texts)
 	return in
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"testlint/analyzers/internal/expectations"
 	"testlint/analyzers/internal/facts"
+	"testlint/analyzers/internal/memo"
 	"testlint/analyzers/internal/rule"
 	"testlint/analyzers/mocks/internal/scene"
 )
@@ -32,23 +33,20 @@ type run struct {
 	index *scene.Index
 
 	// The expectations of a scene, of which a long test has many, share these answers.
-	inputs           perScene[inputs]
-	waiting, outcome perScene[bool]
-}
-
-type perScene[T any] map[*scene.Scene]T
-
-func (known perScene[T]) get(s *scene.Scene, compute func(*scene.Scene) T) T {
-	if _, ok := known[s]; !ok {
-		known[s] = compute(s)
-	}
-	return known[s]
+	inputs                        memo.Map[*scene.Scene, inputs]
+	timelines                     memo.Map[*scene.Scene, *timeline]
+	rosters                       memo.Map[*scene.Scene, *roster]
+	called                        memo.Map[*scene.Scene, []string]
+	leaks                         memo.Map[*scene.Scene, leaks]
+	waiting, outcome, contextStub memo.Map[*scene.Scene, bool]
+	peerGroups                    memo.Map[methodIn, *peers]
+	verdicts                      memo.Map[methodIn, bool]
 }
 
 // each makes a rule's Run out of a function that examines one expectation.
 func each(examine func(subject)) func(*rule.Pass) {
 	return func(pass *rule.Pass) {
-		r := &run{pass, scene.New(pass.Pass), perScene[inputs]{}, perScene[bool]{}, perScene[bool]{}}
+		r := &run{pass: pass, index: scene.New(pass.Pass)}
 		for _, e := range expectations.Of(pass.Pass).All {
 			examine(subject{e, r})
 		}
@@ -71,34 +69,6 @@ func (e subject) report(d rule.Diagnostic) {
 
 // forbids reports whether the expectation says that the call must not come.
 func (e subject) forbids() bool { return e.Count.Max == 0 && !e.Count.Unknown }
-
-// siblings returns what else a scene says about the same method of the same mock.
-func (e subject) siblings(s *scene.Scene) (found []*expectations.Expectation) {
-	for _, other := range s.Expectations {
-		if other != e.Expectation && other.Method == e.Method && e.sameMock(s, other.Mock) {
-			found = append(found, other)
-		}
-	}
-	return found
-}
-
-// sameMock reports whether another mock may be this one. One of unknown origin may be any of its type.
-func (e subject) sameMock(s *scene.Scene, other expectations.Mock) bool {
-	untraced := func(o scene.Origin) bool { return o.Expr == nil && !isZeroMock(o) || isIndex(o.Expr) }
-	if s.Same(e.Mock.Expr, other.Expr) {
-		return true
-	}
-	mine, its := facts.Named(e.Mock.Type), facts.Named(other.Type)
-	if mine != nil && its != nil && mine.Obj() != its.Obj() && embedsMock(mine) && embedsMock(its) {
-		return false
-	}
-	return slices.ContainsFunc(s.Origins(other.Expr), untraced) || slices.ContainsFunc(s.Origins(e.Mock.Expr), untraced)
-}
-
-func isIndex(e ast.Expr) bool {
-	_, ok := e.(*ast.IndexExpr)
-	return ok
-}
 
 // isZeroMock reports whether an origin is a variable that is itself the mock, as in var m mocks.Store.
 func isZeroMock(o scene.Origin) bool {

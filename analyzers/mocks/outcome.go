@@ -7,8 +7,6 @@ import (
 	"regexp"
 	"slices"
 
-	"golang.org/x/tools/go/ast/inspector"
-
 	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/expectations"
 	"testlint/analyzers/mocks/internal/scene"
@@ -106,17 +104,6 @@ func (e subject) isZero(expr ast.Expr) bool {
 	}
 }
 
-// showsInOutcome reports whether a check may fail, or the test is not about success, if the call does not come.
-func (e subject) showsInOutcome(s *scene.Scene) bool {
-	stubs, later := e.phase(s)
-	later = slices.DeleteFunc(later, func(c *checks.Check) bool { return !e.looksAtOutcome(s, c) })
-	if len(later) == 0 {
-		return false
-	}
-	return e.Library.SQL() || slices.ContainsFunc(stubs, e.mayFail) ||
-		slices.ContainsFunc(later, func(c *checks.Check) bool { return e.aboutError(c) || e.expectsFailureStatus(s, c) })
-}
-
 // expectsFailureStatus reports whether a check demands an HTTP status that stands for an error.
 func (e subject) expectsFailureStatus(s *scene.Scene, c *checks.Check) bool {
 	if c.Want == nil || !aboutStatus.MatchString(types.ExprString(c.Got)+types.ExprString(c.Want)) {
@@ -138,33 +125,4 @@ func (e subject) isFailureStatus(expr ast.Expr) bool {
 
 func (e subject) mayFail(stub *expectations.Expectation) bool {
 	return slices.ContainsFunc(stub.Returns, func(answer ast.Expr) bool { return checks.IsError(e.pass.TypesInfo.TypeOf(answer)) })
-}
-
-// phase returns the stubs and checks that belong with the expectation.
-// A long test stubs, acts and checks several times over, in one function.
-func (e subject) phase(s *scene.Scene) ([]*expectations.Expectation, []*checks.Check) {
-	later := slices.DeleteFunc(slices.Clone(s.Checks), func(c *checks.Check) bool {
-		return function(c.At).Contains(e.At) && c.At.Node().Pos() < e.Chain.Pos()
-	})
-	own := function(e.At)
-	first := slices.IndexFunc(later, func(c *checks.Check) bool { return function(c.At) == own && c.Form != checks.Helper })
-	next := slices.IndexFunc(s.Expectations, func(other *expectations.Expectation) bool {
-		return first >= 0 && !other.Afterwards && function(other.At) == own && other.Chain.Pos() > later[first].At.Node().Pos()
-	})
-	if next < 0 || e.Count.Max == expectations.Unlimited { // Such a stub also serves what follows.
-		return s.Expectations, later
-	}
-	beyond := func(at inspector.Cursor) bool {
-		return own.Contains(at) && at.Node().Pos() >= s.Expectations[next].Chain.Pos()
-	}
-	return slices.DeleteFunc(slices.Clone(s.Expectations), func(other *expectations.Expectation) bool { return beyond(other.At) }),
-		slices.DeleteFunc(later, func(c *checks.Check) bool { return beyond(c.At) })
-}
-
-// function returns the innermost function around a node, or else its file.
-func function(at inspector.Cursor) inspector.Cursor {
-	for outer := range at.Enclosing((*ast.FuncLit)(nil), (*ast.FuncDecl)(nil), (*ast.File)(nil)) {
-		return outer
-	}
-	return at
 }

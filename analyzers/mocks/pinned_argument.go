@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -96,7 +97,9 @@ func (e subject) pinsRootContext(arg expectations.Argument) bool {
 	if arg.Param != nil && !isContext(arg.Param.Type()) {
 		return false
 	}
-	return e.always(func(s *scene.Scene) bool { return e.isRootContext(s, arg.Operand) && !e.stubReturnsContext(s) })
+	return e.always(func(s *scene.Scene) bool {
+		return e.isRootContext(s, arg.Operand) && !e.contextStub.Get(s, e.stubReturnsContext)
+	})
 }
 
 func isContext(t types.Type) bool { return typeName(t) == "context.Context" }
@@ -115,6 +118,19 @@ func (e subject) stubReturnsContext(s *scene.Scene) bool {
 		return slices.ContainsFunc(stub.Returns, func(answer ast.Expr) bool {
 			return isContext(e.pass.TypesInfo.TypeOf(answer)) && e.isRootContext(s, answer)
 		})
+	})
+}
+
+// callees returns the full names of what a scene calls, other than to state an expectation.
+func (e subject) callees(s *scene.Scene) []string {
+	return e.called.Get(s, func(s *scene.Scene) []string {
+		names := map[string]bool{}
+		for call := range s.Calls() {
+			if expectations.Of(e.pass.Pass).At(call) == nil {
+				names[e.calleeOf(call)] = true
+			}
+		}
+		return slices.Collect(maps.Keys(names))
 	})
 }
 
@@ -166,9 +182,7 @@ func (e subject) wildcardFix(i int) *analysis.SuggestedFix {
 	}
 	// The last use of a variable or of an import must not go with the operand, nor a comment.
 	_, literal := call.Args[0].(*ast.BasicLit)
-	commented := slices.ContainsFunc(e.pass.Inventory.FileOf(call.Pos()).Comments, func(c *ast.CommentGroup) bool {
-		return call.Pos() < c.Pos() && c.Pos() < call.End()
-	})
+	commented := len(e.pass.Inventory.Comments(call.Pos(), call.End())) > 0
 	if name == nil || !literal || commented || !e.always(func(s *scene.Scene) bool { return e.staysDistinct(s, i) }) {
 		return nil
 	}
@@ -181,28 +195,13 @@ func (e subject) wildcardFix(i int) *analysis.SuggestedFix {
 // staysDistinct reports whether a wildcard for argument i would take no call from another expectation.
 func (e subject) staysDistinct(s *scene.Scene, i int) bool {
 	mine, _ := e.text(e.Args[i].Operand)
-	return !slices.ContainsFunc(e.siblings(s.Shared(e.Mock.Expr)), func(other *expectations.Expectation) bool {
-		if i >= len(other.Args) || e.differs(other) {
+	return !e.hasRival(s.Shared(e.Mock.Expr), func(other *expectations.Expectation) bool {
+		if i >= len(other.Args) {
 			return false
 		}
 		its, _ := e.text(other.Args[i].Operand)
 		return other.Args[i].Match != expectations.TypeName || its != mine
 	})
-}
-
-// differs reports whether no call can match both expectations, because they demand different constants.
-func (e subject) differs(other *expectations.Expectation) bool {
-	if e.Library.Spy() {
-		return false
-	}
-	for i := range min(len(e.Args), len(other.Args)) {
-		mine, its := e.Args[i], other.Args[i]
-		a, b := e.pass.TypesInfo.Types[mine.Operand].Value, e.pass.TypesInfo.Types[its.Operand].Value
-		if mine.Match == expectations.Equal && its.Match == expectations.Equal && a != nil && b != nil && a.ExactString() != b.ExactString() {
-			return true
-		}
-	}
-	return false
 }
 
 var randomSource = regexp.MustCompile(`(?i)rand|entropy|nonce|rng`)
@@ -215,10 +214,8 @@ func (e subject) pinsReadBuffer(arg expectations.Argument) bool {
 		return false
 	}
 	return e.always(func(s *scene.Scene) bool {
-		for call := range s.Calls() { // A wrapper of a reader hands the test's own buffer on.
-			if name := e.calleeOf(call); expectations.Of(e.pass.Pass).At(call) == nil && readsInto.MatchString(name) {
-				return false
-			}
+		if slices.ContainsFunc(e.callees(s), readsInto.MatchString) { // A wrapper of a reader hands the test's own buffer on.
+			return false
 		}
 		return arg.Match == expectations.Length || arg.Match == expectations.Equal &&
 			slices.ContainsFunc(s.Origins(arg.Operand), func(o scene.Origin) bool { return e.calleeOf(o.Expr) == "make" })

@@ -77,9 +77,7 @@ func (e subject) isData(expr ast.Expr) bool {
 
 // selectsAnswer reports whether another stub of the method expects something else for argument i.
 func (e subject) selectsAnswer(s *scene.Scene, i int) bool {
-	return !e.Afterwards && !e.Library.SQL() && slices.ContainsFunc(e.siblings(s), func(other *expectations.Expectation) bool {
-		return !other.Afterwards && i < len(other.Args) && types.ExprString(other.Args[i].Expr) != types.ExprString(e.Args[i].Expr)
-	})
+	return !e.Afterwards && !e.Library.SQL() && len(e.peers(s, e.Method).written[i]) > 1
 }
 
 // isInvented reports whether an expression has a constant in it that is no input.

@@ -206,7 +206,7 @@ func (e subject) borrowsText(expr ast.Expr) bool {
 		if !e.inTestFile(c) {
 			return true
 		}
-		declared, _ := e.pass.Inventory.Root.FindByPos(c.Pos(), c.Pos()+1)
+		declared, _ := e.pass.Inventory.ExprAt(c.Pos())
 		if value, _ := checks.Assigned(declared); value != nil && e.borrowsText(value) {
 			return true
 		}

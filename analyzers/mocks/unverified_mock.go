@@ -164,8 +164,7 @@ func (e subject) isSQLCommand(s *scene.Scene) bool {
 		return len(texts) > 0 && !slices.ContainsFunc(texts, func(text string) bool { return !writes.MatchString(text) })
 	case "Begin", "BeginTx", "Commit", "Rollback", "Close": // The test may make these calls itself.
 		verb := strings.TrimSuffix(e.Method, "Tx")
-		for call := range s.Calls() {
-			name := e.calleeOf(call)
+		for _, name := range e.callees(s) {
 			method := strings.TrimPrefix(name[strings.LastIndex(name, ".")+1:], "Must")
 			if strings.HasPrefix(method, verb) && !strings.HasPrefix(name, e.pass.Inventory.Path+".") {
 				return false

@@ -14,6 +14,10 @@ import (
 
 // verified reports whether anything may fail the test if the call never comes.
 func (e subject) verified(s *scene.Scene) bool {
+	return e.verdicts.Get(methodIn{s, nameOf(e.Mock), e.Method}, func(methodIn) bool { return e.findVerification(s) })
+}
+
+func (e subject) findVerification(s *scene.Scene) bool {
 	origins := s.Origins(e.Mock.Expr)
 	if len(origins) == 0 || slices.ContainsFunc(origins, func(o scene.Origin) bool { return !e.isBare(o) }) {
 		return true
@@ -22,17 +26,14 @@ func (e subject) verified(s *scene.Scene) bool {
 		return true
 	}
 	s = s.Shared(e.Mock.Expr)
-	return slices.ContainsFunc(s.Verifications, func(v expectations.Verification) bool { return e.sameMock(s, v.Mock) }) ||
-		slices.ContainsFunc(s.Expectations, func(other *expectations.Expectation) bool { return e.assertedBy(s, other) }) ||
-		e.escapes(s)
+	for range e.rosters.Get(s, newRoster).verifications.about(s, e.Mock) {
+		return true
+	}
+	return len(e.peers(s, e.Method).afterwards)+len(e.peers(s, "").afterwards) > 0 || e.escapes(s)
 }
 
 func (e subject) sameVariable(v expectations.Verification) bool {
 	return v.Mock.Object == e.Mock.Object
-}
-
-func (e subject) assertedBy(s *scene.Scene, other *expectations.Expectation) bool {
-	return other.Afterwards && (other.Method == e.Method || other.Method == "") && e.sameMock(s, other.Mock)
 }
 
 var sqlConstructor = regexp.MustCompile(`(go-sqlmock|pgxmock)(/v\d+|\.v\d+)?\.New\w*$`)
@@ -60,6 +61,19 @@ func (e subject) isBare(o scene.Origin) bool {
 // escapes reports whether the test may verify the mock in a way that cannot be followed: it reads
 // the mock's record, passes a verifying method on, or gives mock and test to another package.
 func (e subject) escapes(s *scene.Scene) bool {
+	l := e.leaks.Get(s, e.findLeaks)
+	return l.all || l.types[typeName(e.Mock.Type)] || slices.ContainsFunc(s.Origins(e.Mock.Expr), func(o scene.Origin) bool { return l.origins[o.Identity()] })
+}
+
+// leaks are the mocks of a scene that escape.
+type leaks struct {
+	all     bool
+	types   map[string]bool
+	origins map[scene.Origin]bool
+}
+
+func (e subject) findLeaks(s *scene.Scene) leaks {
+	l := leaks{types: map[string]bool{}, origins: map[scene.Origin]bool{}}
 	for _, at := range s.Nodes {
 		selector, ok := at.Node().(*ast.SelectorExpr)
 		if !ok {
@@ -68,15 +82,19 @@ func (e subject) escapes(s *scene.Scene) bool {
 		call, _ := at.Parent().Node().(*ast.CallExpr)
 		switch selector.Sel.Name {
 		case "Calls", "ExpectedCalls", "AssertExpectations", "ExpectationsWereMet", "AssertCalled":
-			if (call == nil || call.Fun != selector) && !isStore(at.Parent().Node(), selector) && s.Same(selector.X, e.Mock.Expr) {
-				return true
+			if (call == nil || call.Fun != selector) && !isStore(at.Parent().Node(), selector) {
+				l.add(s, selector.X)
 			}
 		}
 	}
-	return slices.ContainsFunc(s.Checks, func(c *checks.Check) bool {
-		return c.Form == checks.Helper && !e.inTestFile(c.Callee) && !isMockLibrary(c.Callee.Pkg()) &&
-			slices.ContainsFunc(c.Operands, func(operand ast.Expr) bool { return e.mayHold(s, operand) })
-	})
+	for _, c := range s.Checks {
+		if c.Form == checks.Helper && !e.inTestFile(c.Callee) && !isMockLibrary(c.Callee.Pkg()) {
+			for _, operand := range c.Operands {
+				l.addHeld(s, operand, e.pass.TypesInfo.TypeOf(operand))
+			}
+		}
+	}
+	return l
 }
 
 // isStore recognises m.Calls = nil, which resets a mock.
@@ -85,24 +103,27 @@ func isStore(parent ast.Node, target ast.Expr) bool {
 	return ok && slices.Contains(assignment.Lhs, target)
 }
 
-// mayHold reports whether a value is the mock, or a slice or struct that can have it.
-func (e subject) mayHold(s *scene.Scene, expr ast.Expr) bool {
-	t := e.pass.TypesInfo.TypeOf(expr)
+// addHeld notes the mocks that a value may be, or have as a slice or struct.
+func (l *leaks) addHeld(s *scene.Scene, expr ast.Expr, t types.Type) {
 	if t == nil {
-		return false
+		return
 	}
 	if pointer, ok := t.Underlying().(*types.Pointer); ok {
 		t = pointer.Elem()
 	}
 	switch t := t.Underlying().(type) {
 	case *types.Slice:
-		if types.IsInterface(t.Elem()) {
-			return true
-		}
+		l.all = l.all || types.IsInterface(t.Elem())
 	case *types.Struct:
-		if slices.ContainsFunc(slices.Collect(t.Fields()), func(f *types.Var) bool { return typeName(f.Type()) == typeName(e.Mock.Type) }) {
-			return true
+		for field := range t.Fields() {
+			l.types[typeName(field.Type())] = true
 		}
 	}
-	return s.Same(expr, e.Mock.Expr)
+	l.add(s, expr)
+}
+
+func (l *leaks) add(s *scene.Scene, expr ast.Expr) {
+	for _, o := range s.Origins(expr) {
+		l.origins[o.Identity()] = true
+	}
 }

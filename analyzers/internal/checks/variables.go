@@ -11,15 +11,18 @@ import (
 
 // Variables knows where the test files use and set each variable and field.
 type Variables struct {
-	info     *types.Info
-	mentions map[*types.Var][]inspector.Cursor
+	info             *types.Info
+	mentions, stores map[*types.Var][]inspector.Cursor
 }
 
 func readVariables(info *types.Info, root inspector.Cursor) *Variables {
-	vars := &Variables{info: info, mentions: map[*types.Var][]inspector.Cursor{}}
+	vars := &Variables{info: info, mentions: map[*types.Var][]inspector.Cursor{}, stores: map[*types.Var][]inspector.Cursor{}}
 	for at := range root.Preorder((*ast.Ident)(nil)) {
 		if v, ok := info.ObjectOf(at.Node().(*ast.Ident)).(*types.Var); ok {
 			vars.mentions[v.Origin()] = append(vars.mentions[v.Origin()], at)
+			if _, ok := Assigned(at); ok {
+				vars.stores[v.Origin()] = append(vars.stores[v.Origin()], at)
+			}
 		}
 	}
 	return vars
@@ -41,6 +44,14 @@ func (vars *Variables) Mentions(v *types.Var) []inspector.Cursor {
 		return nil
 	}
 	return vars.mentions[v.Origin()]
+}
+
+// Stores returns the mentions that declare or may set a variable.
+func (vars *Variables) Stores(v *types.Var) []inspector.Cursor {
+	if v == nil {
+		return nil
+	}
+	return vars.stores[v.Origin()]
 }
 
 // Assigned returns what a mention stores in its variable. In a, b := f() that is the call.
@@ -69,18 +80,13 @@ func Assigned(mention inspector.Cursor) (value ast.Expr, ok bool) {
 
 // Only returns the one value that the test files ever assign to a variable, or nil.
 // What the variable refers to, and its fields, may still change.
-func (vars *Variables) Only(v *types.Var) (only ast.Expr) {
-	for i, mention := range vars.Mentions(v) {
-		value, ok := Assigned(mention)
-		if !ok {
-			continue
-		}
-		if i > 0 && only != nil || value == nil || vars.info.Defs[mention.Node().(*ast.Ident)] == nil {
-			return nil
-		}
-		only = value
+func (vars *Variables) Only(v *types.Var) ast.Expr {
+	stores := vars.Stores(v)
+	if len(stores) != 1 || vars.info.Defs[stores[0].Node().(*ast.Ident)] == nil {
+		return nil
 	}
-	return only
+	value, _ := Assigned(stores[0])
+	return value
 }
 
 // Origin follows a variable that is set once to its value, as far as that goes.

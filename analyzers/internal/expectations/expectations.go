@@ -3,9 +3,13 @@
 package expectations
 
 import (
+	"cmp"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"reflect"
+	"slices"
+	"sort"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/inspector"
@@ -32,6 +36,7 @@ type Set struct {
 	All           []*Expectation
 	Verifications []Verification
 
+	byPos  []*Expectation
 	byCall map[*ast.CallExpr]*Expectation
 }
 
@@ -40,13 +45,10 @@ func (s *Set) At(call *ast.CallExpr) *Expectation { return s.byCall[call] }
 
 // Within returns the expectations that are written inside a node.
 func (s *Set) Within(node ast.Node) []*Expectation {
-	var found []*Expectation
-	for _, e := range s.All {
-		if at := e.At.Node(); node.Pos() <= at.Pos() && at.End() <= node.End() {
-			found = append(found, e)
-		}
+	from := func(pos token.Pos) int {
+		return sort.Search(len(s.byPos), func(i int) bool { return s.byPos[i].At.Node().Pos() >= pos })
 	}
-	return found
+	return slices.Clip(s.byPos[from(node.Pos()):from(node.End())])
 }
 
 // A reader fills the Set of one package.
@@ -93,6 +95,7 @@ func read(pass *analysis.Pass) *Set {
 	for name := range inv.Root.Preorder((*ast.Ident)(nil)) {
 		r.stubField(name)
 	}
+	r.byPos = slices.SortedStableFunc(slices.Values(r.All), func(a, b *Expectation) int { return cmp.Compare(a.At.Node().Pos(), b.At.Node().Pos()) })
 	return r.Set
 }
 

@@ -51,7 +51,9 @@ type Inventory struct {
 	info  *types.Info
 	decls map[*types.Func]*ast.FuncDecl
 
-	cursors cursors
+	cursors    cursors
+	filesByPos []*ast.File
+	nests      []*nest // by position
 }
 
 func take(pass *analysis.Pass) *Inventory {
@@ -73,6 +75,7 @@ func take(pass *analysis.Pass) *Inventory {
 		inv.Module = pass.Module.Path
 		inv.ModuleDir = path.Clean("./" + strings.TrimPrefix(inv.Path, pass.Module.Path))
 	}
+	inv.filesByPos = slices.SortedFunc(slices.Values(inv.Files), func(a, b *ast.File) int { return cmp.Compare(a.FileStart, b.FileStart) })
 	inv.Root = inspector.New(inv.Files).Root()
 	inv.Neighbours = sync.OnceValues(func() ([]neighbours.File, error) { return neighbours.Read(inv.Dir, names) })
 	for _, file := range pass.Files {
@@ -96,17 +99,8 @@ func take(pass *analysis.Pass) *Inventory {
 	slices.SortStableFunc(inv.Tests, func(a, b *Test) int {
 		return cmp.Or(cmp.Compare(inv.ModuleFile(a.Node.Pos()), inv.ModuleFile(b.Node.Pos())), cmp.Compare(a.Node.Pos(), b.Node.Pos()))
 	})
+	inv.nests = nestTests(inv.Tests)
 	return inv
-}
-
-// FileOf returns the test file that holds a position, or nil.
-func (inv *Inventory) FileOf(pos token.Pos) *ast.File {
-	for _, file := range inv.Files {
-		if file.FileStart <= pos && pos <= file.FileEnd {
-			return file
-		}
-	}
-	return nil
 }
 
 // ModuleFile names the file that holds a position, with slashes from the module's root.

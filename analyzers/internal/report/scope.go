@@ -113,8 +113,8 @@ func (l *layout) place(d *directive, group *ast.CommentGroup, inv *inventory.Inv
 
 	// Effects belong to a whole test, so a declaration inside one is about that test.
 	if decl != nil {
-		if i := slices.IndexFunc(inv.Tests, func(t *inventory.Test) bool { return spanOf(t.Node).holds(at) }); i >= 0 {
-			d.scope = spanOf(inv.Tests[i].Node)
+		if t := inv.TestAt(at); t != nil {
+			d.scope = spanOf(t.Node)
 		}
 	}
 	onImport := slices.ContainsFunc(l.file.Imports, func(spec *ast.ImportSpec) bool { return d.scope.holds(spec.Pos()) })

@@ -42,7 +42,7 @@ func New(pass *rule.Pass) *Oracle {
 // If so, it also returns all code of the test files that they may run.
 func (o *Oracle) Harmless(t *inventory.Test, funcs ...inventory.Func) (code []inspector.Cursor, ok bool) {
 	// Gomega and a suite have the test from the start.
-	q := &query{Oracle: o, shared: t.Framework != inventory.Testing, seen: map[types.Object]bool{}, asked: map[reference]bool{}}
+	q := &query{Oracle: o, shared: t.Framework != inventory.Testing, added: map[ast.Node]bool{}, seen: map[types.Object]bool{}, asked: map[reference]bool{}}
 	q.ambient = q.shared && o.gomega
 	for _, fn := range funcs {
 		if fn.Block != nil && q.checked(fn.Block) {

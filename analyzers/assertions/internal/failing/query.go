@@ -20,6 +20,7 @@ import (
 type query struct {
 	*Oracle
 	code  []inspector.Cursor
+	added map[ast.Node]bool // the nodes of code
 	seen  map[types.Object]bool
 	asked map[reference]bool
 
@@ -36,16 +37,18 @@ type query struct {
 }
 
 func (q *query) add(node ast.Node) {
-	if q.covers(node) {
-		return
-	}
-	if at, ok := q.pass.Inventory.Cursor(node); ok {
-		q.code = append(q.code, at)
+	if at, ok := q.pass.Inventory.Cursor(node); ok && !q.covers(at) {
+		q.code, q.added[node] = append(q.code, at), true
 	}
 }
 
-func (q *query) covers(node ast.Node) bool {
-	return slices.ContainsFunc(q.code, func(at inspector.Cursor) bool { return at.Node().Pos() <= node.Pos() && node.End() <= at.Node().End() })
+func (q *query) covers(at inspector.Cursor) bool {
+	for outer := range at.Enclosing() {
+		if q.added[outer.Node()] {
+			return true
+		}
+	}
+	return false
 }
 
 func (q *query) checked(node ast.Node) bool {
@@ -151,17 +154,17 @@ func (q *query) variable(at inspector.Cursor, v *types.Var) {
 	}
 	// A variable from around the test may have been given a closure or a holder.
 	mentions := q.checks.Mentions(v)
-	outer := len(mentions) > 0 && !q.covers(mentions[0].Node())
+	outer := len(mentions) > 0 && !q.covers(mentions[0])
 	q.shared = q.shared || outer && q.holds(v.Type())
-	for _, mention := range mentions {
-		value, assigned := checks.Assigned(mention)
+	for _, mention := range q.checks.Stores(v) {
+		value, _ := checks.Assigned(mention)
 		kind, _ := mention.ParentEdge()
 		switch {
 		case outer && (kind == edge.RangeStmt_Key || kind == edge.RangeStmt_Value):
 			q.add(mention.Parent().Node().(*ast.RangeStmt).X) // A subtest's row may hold closures.
 		case value != nil && outer:
 			q.add(value)
-		case assigned && value == nil && kind != edge.ValueSpec_Names && callable:
+		case value == nil && kind != edge.ValueSpec_Names && callable:
 			q.fails = q.fails || outer || q.ambient
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/types"
 	"iter"
+	"slices"
+	"sort"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
@@ -67,6 +69,22 @@ func (s *Scene) isSibling(at inspector.Cursor) bool {
 		return s.subtest.Valid() && !at.Contains(s.focus) && !s.subtest.Contains(at) && declaration(at).Contains(s.focus)
 	}
 	return false
+}
+
+// withoutSiblings returns the children of a table or block around the focus, but no other row
+// or subtest. Asking isSibling of each would make every row pay for the whole table.
+func (s *Scene) withoutSiblings(parent inspector.Cursor) (children []inspector.Cursor, ok bool) {
+	others, ok := s.index.besideParts[parent.Node()]
+	if !ok || !s.focus.Valid() {
+		return nil, false
+	}
+	for own := range s.focus.Enclosing() {
+		if own.Parent() == parent && s.index.parts[own.Node()] != 0 {
+			i := sort.Search(len(others), func(i int) bool { return others[i].Node().Pos() > own.Node().Pos() })
+			return slices.Concat(others[:i], []inspector.Cursor{own}, others[i:]), true
+		}
+	}
+	return nil, false
 }
 
 func declaration(at inspector.Cursor) inspector.Cursor {

@@ -33,22 +33,40 @@ type Value struct {
 // Origins follows an expression through variables, fields, parameters and the results of
 // helpers. It ignores the order of statements, so it lists every value that may arrive.
 func (s *Scene) Origins(e ast.Expr) []Origin {
-	if found, ok := s.origins[e]; ok {
+	key := traced{expr: e}
+	if v := s.Variable(e); v != nil && s.unwrap(e) == nil {
+		key = traced{variable: v}
+	}
+	if found, ok := s.origins[key]; ok {
 		return found
 	}
 	t := tracer{Scene: s, seen: map[Value]bool{}}
 	t.trace(Value{Expr: e}, Origin{})
 	if len(s.resolving) == 0 { // Otherwise it may be partial.
-		s.origins[e] = t.found
+		s.origins[key] = t.found
 	}
 	return t.found
+}
+
+// A traced is a variable, whose mentions all have the same origins, or else another expression.
+type traced struct {
+	variable *types.Var
+	expr     ast.Expr
+}
+
+// Identity returns a value that is equal for two origins if they are the same place.
+func (o Origin) Identity() Origin {
+	if o.Expr != nil {
+		return Origin{Expr: o.Expr}
+	}
+	return Origin{Holder: o.Holder}
 }
 
 // Same reports whether two expressions may have their value from one place.
 func (s *Scene) Same(a, b ast.Expr) bool {
 	others := s.Origins(b)
 	return slices.ContainsFunc(s.Origins(a), func(o Origin) bool {
-		return slices.ContainsFunc(others, func(other Origin) bool { return o.Expr == other.Expr && (o.Expr != nil || o.Holder == other.Holder) })
+		return slices.ContainsFunc(others, func(other Origin) bool { return o.Identity() == other.Identity() })
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"go/types"
 	"iter"
+	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -16,6 +17,7 @@ import (
 	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/expectations"
 	"testlint/analyzers/internal/inventory"
+	"testlint/analyzers/internal/memo"
 )
 
 // Requires lists what a pass must require to call New.
@@ -35,6 +37,8 @@ type Index struct {
 	declarations    map[types.Object]inspector.Cursor // of the test files' functions
 	cursors         map[ast.Node]inspector.Cursor     // of functions and tests
 	parts           map[ast.Node]part                 // the rows and subtests
+	besideParts     map[ast.Node][]inspector.Cursor   // the other children of a node that has parts
+	runners         map[string]*inventory.Test
 	comments        map[*ast.File]ast.CommentMap
 	tests           map[*expectations.Expectation][]*inventory.Test
 	scenes          map[sceneKey]*Scene
@@ -66,11 +70,12 @@ type Scene struct {
 	unread  []inspector.Cursor
 
 	// These are worked out on demand.
-	stores    map[*types.Var][]inspector.Cursor
-	origins   map[ast.Expr][]Origin
-	callers   map[ast.Node][]*ast.CallExpr
-	resolving map[*ast.CallExpr]bool // the calls whose callees are being looked for
-	words     []string
+	stores            map[*types.Var][]inspector.Cursor
+	origins           map[traced][]Origin
+	callers           map[ast.Node][]*ast.CallExpr
+	resolving         map[*ast.CallExpr]bool // the calls whose callees are being looked for
+	words, titleWords []string
+	topics            memo.Map[*regexp.Regexp, bool]
 }
 
 // Of returns a scene for each test that states an expectation. There are none if no test does.
@@ -101,7 +106,7 @@ func (s *Scene) Outlives(o Origin) bool {
 
 // madeAnew reports whether a value is made in a subtest, or in the loop over a table.
 func (s *Scene) madeAnew(o Origin) bool {
-	if at, ok := s.index.inv.Root.FindByPos(o.asked, o.asked+1); ok {
+	if at, ok := s.index.inv.ExprAt(o.asked); ok {
 		for outer := range at.Enclosing((*ast.ExprStmt)(nil), (*ast.RangeStmt)(nil)) {
 			if _, loop := outer.Node().(*ast.RangeStmt); loop || s.index.parts[outer.Node()] == subtest {
 				// A parent's value is shared by its subtests.
@@ -154,9 +159,14 @@ func group[T any](all []T, key func(T) ast.Node) map[ast.Node][]T {
 
 func (x *Index) indexSyntax() {
 	x.declarations, x.cursors, x.parts = map[types.Object]inspector.Cursor{}, map[ast.Node]inspector.Cursor{}, map[ast.Node]part{}
+	x.besideParts, x.runners = map[ast.Node][]inspector.Cursor{}, map[string]*inventory.Test{}
 	for _, test := range x.inv.Tests {
 		x.cursors[test.Node] = inspector.Cursor{}
+		if test.Framework == inventory.Testing {
+			x.runners[test.Name] = test
+		}
 	}
+	parents := map[inspector.Cursor]bool{}
 	for at := range x.inv.Root.Preorder() {
 		switch node := at.Node().(type) {
 		case *ast.FuncDecl:
@@ -170,7 +180,11 @@ func (x *Index) indexSyntax() {
 		}
 		if kind := x.classify(at); kind != 0 {
 			x.parts[at.Node()] = kind
+			parents[at.Parent()] = true
 		}
+	}
+	for parent := range parents {
+		x.besideParts[parent.Node()] = slices.DeleteFunc(slices.Collect(parent.Children()), func(at inspector.Cursor) bool { return x.parts[at.Node()] != 0 })
 	}
 }
 
@@ -184,7 +198,7 @@ func (x *Index) scene(test *inventory.Test, focus inspector.Cursor) *Scene {
 	}
 	s := &Scene{
 		Test: test, index: x, focus: focus, subtest: x.subtestAround(focus),
-		isRoot: map[ast.Node]bool{}, origins: map[ast.Expr][]Origin{}, resolving: map[*ast.CallExpr]bool{},
+		isRoot: map[ast.Node]bool{}, origins: map[traced][]Origin{}, resolving: map[*ast.CallExpr]bool{},
 	}
 	x.scenes[key] = s
 	s.add(x.cursors[test.Node])
@@ -201,7 +215,8 @@ func (x *Index) scene(test *inventory.Test, focus inspector.Cursor) *Scene {
 
 func (s *Scene) read(root inspector.Cursor) {
 	x := s.index
-	root.Inspect(nil, func(at inspector.Cursor) bool {
+	var visit func(at inspector.Cursor) bool
+	visit = func(at inspector.Cursor) bool {
 		node := at.Node()
 		if s.isSibling(at) || at != root && s.isRoot[node] {
 			return false
@@ -213,8 +228,13 @@ func (s *Scene) read(root inspector.Cursor) {
 		s.Expectations = append(s.Expectations, x.expectationsAt[node]...)
 		s.Checks = append(s.Checks, x.checksAt[node]...)
 		s.Verifications = append(s.Verifications, x.verificationsAt[node]...)
-		return true
-	})
+		children, skips := s.withoutSiblings(at)
+		for _, child := range children {
+			child.Inspect(nil, visit)
+		}
+		return !skips
+	}
+	root.Inspect(nil, visit)
 }
 
 // fixtures returns what runs once, for a test among others.
@@ -224,10 +244,8 @@ func (x *Index) fixtures(test *inventory.Test) (bodies []inventory.Func) {
 			bodies = append(bodies, fixture.Body)
 		}
 	}
-	if test.Framework == inventory.Testify { // The runner may fill the suite's fields.
-		if i := slices.IndexFunc(x.inv.Tests, func(t *inventory.Test) bool { return t.Name == test.Runner }); i >= 0 {
-			bodies = append(bodies, x.inv.Tests[i].Body)
-		}
+	if runner := x.runners[test.Runner]; runner != nil && test.Framework == inventory.Testify { // It may fill the suite's fields.
+		bodies = append(bodies, runner.Body)
 	}
 	return bodies
 }
@@ -253,7 +271,7 @@ func (s *Scene) addDeclaration(obj types.Object) {
 		if body := s.Test.Node; obj.IsField() || body.Pos() <= obj.Pos() && obj.Pos() < body.End() {
 			return
 		}
-		mentions := s.index.checks.Mentions(obj)
+		mentions := s.index.checks.Stores(obj)
 		if i := slices.IndexFunc(mentions, func(at inspector.Cursor) bool { return at.Node().Pos() == obj.Pos() }); i >= 0 {
 			if value, _ := checks.Assigned(mentions[i]); value != nil {
 				s.add(mentions[i].Parent())

@@ -26,18 +26,22 @@ func (s *Scene) Speaks(pattern *regexp.Regexp) bool {
 		}
 		s.words = slices.Compact(slices.Sorted(slices.Values(prose.Words(strings.Join(texts, " ")))))
 	}
-	return slices.ContainsFunc(s.words, pattern.MatchString)
+	return s.topics.Get(pattern, func(*regexp.Regexp) bool { return slices.ContainsFunc(s.words, pattern.MatchString) })
 }
 
 // TitleWords returns the words in the names of the test and of the scene's subtests and rows.
 func (s *Scene) TitleWords() []string {
+	if s.titleWords != nil {
+		return s.titleWords
+	}
 	words := prose.Words(s.Test.Name)
 	for _, at := range s.Nodes {
 		if title := s.index.title(at); title != "" {
 			words = append(words, prose.Words(title)...)
 		}
 	}
-	return words
+	s.titleWords = slices.Compact(slices.Sorted(slices.Values(words)))
+	return s.titleWords
 }
 
 var titleField = regexp.MustCompile(`(?i)^((test|case|tc)_?)?(name|desc|description|title|scenario|about|case|summary|reason|msg|doc)$`)
@@ -63,7 +67,10 @@ func (x *Index) title(at inspector.Cursor) string {
 // Place names where a position in a test file is, without a line: the file, the function and the titles.
 func (s *Scene) Place(pos token.Pos) string {
 	parts := []string{s.index.inv.ModuleFile(pos)}
-	at, _ := s.index.inv.Root.FindByPos(pos, pos+1)
+	at, ok := s.index.inv.ExprAt(pos)
+	if !ok {
+		return parts[0]
+	}
 	for outer := range at.Enclosing() {
 		name := s.index.title(outer)
 		if decl, ok := outer.Node().(*ast.FuncDecl); ok {
