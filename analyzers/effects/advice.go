@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"slices"
@@ -19,7 +20,7 @@ type wording struct {
 }
 
 var wordings = map[Kind]wording{
-	Net:         {"reach", "the network", "", "point it at an httptest.Server or a listener on 127.0.0.1"},
+	Net:         {"reach", "the network", "", "point it at an httptest.Server or 127.0.0.1"},
 	Read:        {"read", "a file outside the module", "%s", "point it at testdata or t.TempDir()"},
 	Write:       {"write", "a file outside a temporary directory", "%s", "point it at t.TempDir()"},
 	Exec:        {"start", "a process", "the process %s", "declare it with //testlint:effects exec"},
@@ -69,21 +70,26 @@ func (c *chain) help(e solver.Effect, certainty Certainty) string {
 		remedy = "move it to the tests that need it, as t.Setenv or t.Chdir"
 	}
 	switch {
-	case certainty == Possible && e.Kind != Unknown:
-		return "the analysis cannot rule this out: " + c.fake()
+	case certainty == Possible && e.Kind != Unknown && c.hasSeam():
+		return "to rule it out, " + cmp.Or(c.injection(), extraction(c.stepName(c.steps[c.last])))
 	case !c.hasSeam() && e.Kind == Exec:
 		return "call the code in this process, or " + remedy
 	case !c.hasSeam():
 		return remedy
 	}
-	return c.fake() + ", or " + remedy
+	if fake := c.injection(); fake != "" {
+		owner, _, _ := strings.Cut(c.steps[c.last].Func.Name, ".")
+		return fake + ", or " + strings.Replace(remedy, "point it", "point "+owner, 1)
+	}
+	return strings.Replace(remedy, "point it", "point "+c.stepName(c.steps[c.last]), 1) + ", or " + extraction("it")
 }
 
-// fake says how to replace the seam: at the last call that is already indirect, if there is one.
-func (c *chain) fake() string {
-	if !c.hasSeam() {
-		return "take the call out of the test"
-	}
+func extraction(seam string) string {
+	return "put " + seam + " behind an interface or a function value that the test can replace"
+}
+
+// injection says how to put in a fake at the last call that is already indirect, if there is one.
+func (c *chain) injection() string {
 	for i, step := range slices.Backward(c.steps) {
 		own := step.Package.Module == c.inv.Module && i < c.last
 		swappable := step.Callee.Op == summary.Global && token.IsExported(step.Callee.Ref.Local)
@@ -101,5 +107,5 @@ func (c *chain) fake() string {
 			return fmt.Sprintf("set %s to a fake for this test", c.shown(callee.Ref.Package, callee.Ref.Local, false))
 		}
 	}
-	return fmt.Sprintf("put %s behind an interface or a function value that the test can replace", c.stepName(c.steps[c.last]))
+	return ""
 }

@@ -12,8 +12,10 @@ var sleepRule = effectRule{
 		Why: "A sleep is too long on a fast machine and too short on a busy one. Wait for the event itself, " +
 			"or run the test in a `testing/synctest` bubble, where time passes at once.",
 		LeavesAlone: []string{
-			"A sleep inside a `synctest` bubble, or for a duration of zero.",
+			"A sleep inside a `synctest` bubble, or for less than a millisecond.",
 			"Timers and timeouts.",
+			"A sleep before a retry, unless the test's values show that the first try fails.",
+			"Housekeeping in the background: a library's goroutine, or a loop that never ends.",
 		},
 		Example: rule.Example{
 			Code: `package shop

@@ -32,6 +32,8 @@ func (s *subject) label() string {
 	switch {
 	case s.test != nil && s.test.Framework == inventory.Ginkgo:
 		return strconv.Quote(s.name)
+	case s.name == "_":
+		return "top-level code"
 	case s.fixture != nil && s.fixture.Body == inventory.Func{}:
 		return "the initialiser of " + s.name
 	}

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"iter"
+	"net"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -196,4 +197,34 @@ func Ping(driver, source string) error {
 		return err
 	}
 	return db.Ping()
+}
+
+func Serve(l net.Listener) {
+	for {
+		conn, err := l.Accept()
+		if err != nil {
+			Nap()
+			continue
+		}
+		_ = conn.Close()
+	}
+}
+
+func Listen(ip net.IP) (net.Listener, error) { return net.ListenTCP("tcp", &net.TCPAddr{IP: ip}) }
+
+func Janitor() {
+	go func() {
+		for {
+			Nap()
+		}
+	}()
+}
+
+func Poll(ready func() bool) {
+	for range 3 {
+		if ready() {
+			return
+		}
+		Nap()
+	}
 }

@@ -2,6 +2,8 @@ package values
 
 import (
 	"bytes"
+	"fmt"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"testing"
@@ -260,3 +262,34 @@ func TestHelpNamesTheInterface(t *testing.T) {
 func TestHelpNamesTheField(t *testing.T) {
 	New().Pause() // want `set the wait that \(\*Client\).Pause calls to a fake`
 }
+
+func TestAccidentsAreNotLikely(t *testing.T) {
+	l, _ := Listen(net.IPv4(127, 0, 0, byte(time.Now().Second())))
+	go Serve(l)
+}
+
+func TestListenOnAllAddresses(t *testing.T) {
+	_, _ = Listen(nil) // want "listen on 127.0.0.1, not on all interfaces"
+}
+
+func TestHostOfWhichTooLittleIsKnown(t *testing.T) {
+	n := time.Now().Second()
+	_, _ = net.Dial("tcp", fmt.Sprintf("%d.%d.0.1:80", n, n))
+	_, _ = net.ResolveTCPAddr("tcp", "[::ffff:0:1]:80")
+}
+
+func TestHostOfKnownDomain(t *testing.T) {
+	_, _ = net.Dial("tcp", fmt.Sprintf("%d.pager.invalid:80", time.Now().Second())) // want "effect-net"
+}
+
+func TestHousekeeping(t *testing.T) { Janitor() }
+
+func TestPollOfUnknownOutcome(t *testing.T) { Poll(time.Now().IsZero) }
+
+func TestPollThatFails(t *testing.T) {
+	Poll(func() bool { return false }) // want "effect-sleep"
+}
+
+func TestNegligibleSleep(t *testing.T) { time.Sleep(time.Nanosecond) }
+
+func TestPathOfWhichOnlyTheRootIsKnown(t *testing.T) { _ = Save("/", time.Now().String()) }

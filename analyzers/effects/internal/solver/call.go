@@ -112,66 +112,6 @@ func (m *Machine) unseen(callee *value, args []*value, shape *summary.Shape) *va
 	return m.opaque(nil, nil, args, shape)
 }
 
-// invoke calls a method of an interface value. Declared is the interface's own method, if that is known.
-func (m *Machine) invoke(receivers *value, name string, declared *function, args []*value, shape *summary.Shape) *value {
-	return m.anyOf(receivers, func(a *value) *value {
-		typ := a.typ
-		if typ == nil && a.cell != nil && a.cell.extra.typ != nil { // Generic code makes no conversion.
-			if typ = a.cell.extra.typ; a.kind == isPointer {
-				typ = summary.NewRef(typ.Package, "*"+typ.Name)
-			}
-		}
-		switch {
-		case typ != nil:
-			return m.dispatch(a.typed(nil), typ, name, args, shape)
-		case a.kind == isZero:
-			return nil
-		case declared != nil && declared.entry != nil && a.kind != isLost:
-			return m.call(declared, nil, []*value{a}, args, shape)
-		case name == "Error" || name == "String":
-			return m.results(shape, nil, true)
-		case a.kind > isHolder || a.kind >= isPointer && a.kind <= isFunc && declared != nil:
-			return m.unseen(lost, args, shape)
-		}
-		return m.unseen(a, args, shape)
-	})
-}
-
-func (m *Machine) dispatch(receiver *value, typ *summary.Ref, name string, args []*value, shape *summary.Shape) *value {
-	fn := m.method(typ, name)
-	switch {
-	case fn == nil:
-		return nil
-	case fn.code == nil:
-	case fn.code.Is(summary.Promoted):
-		return m.promoted(fn, receiver, typ, args, shape)
-	case typ.Pointer() && !fn.code.Is(summary.PointerReceiver):
-		receiver = m.deref(receiver)
-	}
-	return m.call(fn, nil, []*value{receiver}, args, shape)
-}
-
-// promoted calls the method of an embedded field, unless that has led back to the same struct.
-func (m *Machine) promoted(fn *function, receiver *value, typ *summary.Ref, args []*value, shape *summary.Shape) *value {
-	step := promotion{fn, receiver.cell}
-	if slices.Contains(m.promotions, step) {
-		return nil
-	}
-	m.promotions = append(m.promotions, step)
-	defer func() { m.promotions = m.promotions[:len(m.promotions)-1] }()
-	if !typ.Pointer() {
-		c := m.allocate(fn.unit.Body(fn.code), 0)
-		m.store(c, receiver, true)
-		receiver = c.pointer()
-	}
-	return m.apply(m.enter(fn, nil, []*value{receiver}), args, shape)
-}
-
-type promotion struct {
-	fn       *function
-	receiver *cell
-}
-
 func (m *Machine) call(fn *function, env *frame, receiver, args []*value, shape *summary.Shape) *value {
 	switch {
 	case fn.native != nil:

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"testlint/analyzers/effects/internal/stdlib"
 	"testlint/analyzers/effects/internal/summary"
@@ -128,10 +129,15 @@ func (m *Machine) touch(kind Kind, paths *value) {
 			m.record(kind+":temp", p)
 		case strings.HasPrefix(p, moduleRoot) && kind == stdlib.Read:
 			m.record(stdlib.ReadFixture, p)
-		case !m.likely || !strings.HasPrefix(p, wild) && p != os.DevNull:
+		case !m.likely || originKnown(p) && p != os.DevNull:
 			m.record(kind, p)
 		}
 	}
+}
+
+// originKnown is false for the root too, from which a file system in a library reaches every path.
+func originKnown(p string) bool {
+	return p != "/" && !strings.HasPrefix(strings.TrimPrefix(p, "/"), wild)
 }
 
 // writeFlags are O_WRONLY and O_RDWR, and the O_CREAT of Linux, the BSDs and Windows.
@@ -184,8 +190,64 @@ func (m *Machine) setenv(keys, v *value) {
 	}
 }
 
+// shortestSleep is the least that is worth a finding. A test that sets less has already taken the wait out.
+const shortestSleep = time.Millisecond
+
 func (m *Machine) sleep(duration *value) {
-	if m.bubbles == 0 && truthOf(duration).yes {
+	waits := func(a *value) bool { return !isNumber(a) || a.num >= int64(shortestSleep) || a.num > 0 && !m.likely }
+	if m.bubbles == 0 && (duration == nil || duration.has(waits)) && (!m.likely || m.holdsUpTheTest()) {
 		m.record(stdlib.Sleep, "")
 	}
+}
+
+// holdsUpTheTest guesses whether a sleep here runs, and is waited for.
+func (m *Machine) holdsUpTheTest() bool {
+	switch starter := m.goroutine; {
+	case m.frame.inTest():
+		return true
+	case m.doubt > 0: // Code sleeps before it tries again, and most tests let the first try succeed.
+		return false
+	case starter == nil || starter.frame.inTest():
+		return true
+	default: // A library's goroutine, or one that never ends, is housekeeping.
+		return m.endless == 0 && m.frame.fn.unit.Module == m.Module
+	}
+}
+
+func (m *Machine) effectVerb(verb string, args []*value) (v *value, ok bool) {
+	switch verb {
+	case "does":
+		m.record(Kind(args[0].text), patterns(joined(args[1:]))[0])
+	case "read":
+		m.touch(stdlib.Read, args[0])
+	case "write":
+		m.touch(stdlib.Write, args[0])
+	case "open":
+		m.open(args[0], args[1])
+	case "search":
+		m.search(args[0], len(args) > 1)
+	case "exec":
+		m.record(stdlib.Exec, programName(patterns(args[0])[0]))
+	case "getenv":
+		v = m.getenv(args[0])
+	case "setenv":
+		m.setenv(args[0], args[1])
+	case "chdir":
+		m.store(&m.directory, m.absolute(args[0]), true)
+	case "sleep":
+		m.sleep(args[0])
+	case "dial", "listen":
+		m.connect(args[0], args[1], verb == "listen")
+	case "lookup":
+		m.lookup(args[0])
+	case "send":
+		v = m.request(args[0], args[1])
+	case "roundtrip":
+		m.roundTrip(args[0], args[1])
+	case "database":
+		m.database(args[0], args[1])
+	default:
+		return nil, false
+	}
+	return v, true
 }

@@ -49,6 +49,7 @@ func (m *Machine) spoil(f *frame, c *cell) {
 const (
 	freeRuns         = 3
 	stepsPerFunction = 20_000
+	stepsPerGlance   = 400
 	deepestRecursion = 3
 	framesKept       = 4
 )
@@ -81,9 +82,23 @@ func (m *Machine) enter(fn *function, env *frame, args []*value) *value {
 			return f.result
 		}
 	}
-	if spent || fn.active >= deepestRecursion {
+	// So deep in doubt, no effect is likely. Only the values are of use, if they come cheaply.
+	doubtful := m.doubt > mostDoubt && !m.glancing
+	switch {
+	case spent || fn.active >= deepestRecursion || doubtful && fn.costly:
 		return vague
+	case doubtful:
+		m.glancing = true
+		result, ok := m.attempt(stepsPerGlance, func() *value { return m.enterAnew(fn, env, args) })
+		if m.glancing, fn.costly = false, !ok && !m.exhausted(); !ok {
+			return vague
+		}
+		return result
 	}
+	return m.enterAnew(fn, env, args)
+}
+
+func (m *Machine) enterAnew(fn *function, env *frame, args []*value) *value {
 	m.clock++
 	f := m.newFrame(fn, env)
 	f.args = args

@@ -28,6 +28,7 @@ type function struct {
 	override   []Kind
 	native     func(args []*value) *value
 
+	costly      bool // a glance at it ran out of steps
 	initialised bool // if it is an initialiser
 	usage
 }

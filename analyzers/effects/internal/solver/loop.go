@@ -23,6 +23,10 @@ func (m *Machine) loop(n *summary.Node) exit {
 
 	// While the condition is decided and nothing may have left the loop, it runs as it really would.
 	budget, endless := m.steps+stepsPerRounds, n.Kids[0].Op == summary.Int
+	if endless {
+		m.endless++
+		defer func() { m.endless-- }()
+	}
 	for round := 0; ; round++ {
 		t, leaves, changes := truthOf(m.eval(&n.Kids[0])), m.frame.leaves, m.changes
 		if !t.yes {

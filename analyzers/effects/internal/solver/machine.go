@@ -80,10 +80,12 @@ type session struct {
 	escapes int // counts the effects that escape
 	doubt   int // how many of the enclosing branches were taken for lack of knowledge
 
+	glancing   bool
 	found      []Effect
 	mentions   mentions
 	promotions []promotion
 	cleanups   []call
+	endless    int // how many loops without a condition enclose this point
 	goroutine  *call
 	waiting    map[*cell][]call
 	bubbles    int

@@ -35,7 +35,7 @@ func (m *Machine) opaque(fn *function, receiver, args []*value, shape *summary.S
 	for i := range fn.entry.Steps {
 		m.term(&fn.entry.Steps[i], &in)
 	}
-	all := m.results(shape, nil, fn.entry.Acts())
+	all := m.results(shape, nil, fn.entry.Probes())
 	if len(fn.entry.Results) == 0 {
 		return all
 	}

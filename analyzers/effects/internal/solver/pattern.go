@@ -3,16 +3,21 @@ package solver
 import (
 	"net/netip"
 	"path"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A string is tracked as a pattern: its known parts, with a mark for each part that is
 // not known. Where a path or an address leads can be read from the pattern.
 const (
-	wild       = "\x01"  // any text
-	tempMark   = "\x02"  // a directory made for the test
-	moduleRoot = "/\x03" // the root of the test's module
+	wild       = "\x01" // any text
+	tempMark   = "\x02" // a directory made for the test
+	moduleMark = "\x03" // a directory on the way to the test's module
+
+	moduleRoot = above + above + above + above
+	above      = "/" + moduleMark
 
 	tempPath     = "/" + tempMark + "/" + tempMark + "/" + tempMark
 	loopbackAddr = "127.0.0.1:" + wild
@@ -38,7 +43,7 @@ func text(pattern string) *value {
 // known returns the start of a pattern, up to its first mark.
 func known(pattern string) string {
 	for i := range len(pattern) {
-		if wild[0] <= pattern[i] && pattern[i] <= moduleRoot[1] {
+		if wild[0] <= pattern[i] && pattern[i] <= moduleMark[0] {
 			return pattern[:i]
 		}
 	}
@@ -161,11 +166,18 @@ func reachOf(address string) reach {
 		return unnamed
 	case ip.IsLoopback(), strings.HasPrefix(host, "127."), host == "localhost", strings.HasPrefix(host, "localhost"+wild), strings.HasSuffix(host, ".localhost"):
 		return local
-	case strings.HasPrefix(host, wild) && !strings.Contains(host, "."), strings.Contains(host, tempMark):
-		return unsure
+	case ip.IsValid(), remoteHost().MatchString(host):
+		return remote
 	}
-	return remote
+	return unsure
 }
 
+// remoteHost matches a name or address of which enough is known: its start, or its domain.
+var remoteHost = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([a-z][\w.-]*|\d+\.[\w.-]+)[\w.\x01-]*$|^\x01[\w.\x01-]*\.[a-z]{2,}\x01?$`)
+})
+
 // readable shows a pattern to the user.
-var readable = strings.NewReplacer(moduleRoot+"/", "", moduleRoot, ".", tempPath, "$TEMP", tempMark, "$TEMP", wild, "…", "/$", "$")
+var readable = strings.NewReplacer(moduleRoot+"/", "", moduleRoot, ".",
+	above+above+above, "..", above+above, "../..", above, "../../..",
+	tempPath, "$TEMP", tempMark, "$TEMP", wild, "…", "/$", "$")

@@ -34,6 +34,13 @@ func (m *Machine) rangeOver(n *summary.Node) exit {
 		m.await(over)
 	}
 
+	if m.likely && over.size() == 1 && over.kind == isText && exact(over.text) && len(over.text) <= longestList {
+		var letters []item
+		for i, letter := range over.text {
+			letters = append(letters, item{integer(int64(i)), integer(int64(letter))})
+		}
+		return m.unroll(letters, true, round)
+	}
 	items := m.each(over)
 	if len(items) == 0 && (n.Flag || truthOf(over.mapped(m.length)).yes && over != nil) {
 		items = []item{{vague, vague}} // They are yet to come, or make left them zero.

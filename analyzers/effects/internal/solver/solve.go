@@ -123,7 +123,7 @@ func (m *Machine) around(verb string, job Job, tests func(given *value)) Result 
 		m.perform(job, nil)
 	}, func() {
 		if !ran {
-			m.gated = m.gated || m.likely && m.sawAmbient
+			m.gated = m.gated || m.likely && m.sawAmbient // The job left early.
 			tests(given)
 		}
 	})

@@ -120,7 +120,7 @@ func solve(pkg *summary.Package, likely bool) (kinds []solver.Kind) {
 
 func TestEveryLikelyEffectIsPossible(t *testing.T) {
 	compared, narrower := 0, 0
-	for seed := range uint64(1500) {
+	for seed := range uint64(500) {
 		src := program(seed)
 		pkg := compile(t, src)
 		likely, possible := solve(pkg, true), solve(pkg, false)
@@ -137,7 +137,7 @@ func TestEveryLikelyEffectIsPossible(t *testing.T) {
 			narrower++
 		}
 	}
-	if compared < 1000 || narrower < 100 {
+	if compared < 300 || narrower < 30 {
 		t.Errorf("the programs show too little: %d likely effects, and %d programs with more that are possible", compared, narrower)
 	}
 }

@@ -49,6 +49,12 @@ func (e *Entry) Has(verb string) bool { return e != nil && slices.Contains(e.ver
 // Acts reports whether the entry, which may be nil, has an effect.
 func (e *Entry) Acts() bool { return slices.ContainsFunc(effectVerbs, e.Has) }
 
+// Probes reports whether the function's failure is an answer, as that a file is not there.
+// Other failures are accidents, and what handles them is not likely to run.
+func (e *Entry) Probes() bool {
+	return e.Has("read") || e.Has("open") || e.Has("search") || e.Has("exec")
+}
+
 // parse reads "step, step -> result, result". Both lists are Go expressions.
 func parse(source string) *Entry {
 	e := &Entry{}

@@ -54,9 +54,9 @@ func (c *compiler) positioned(n Node, e *ast.CallExpr) Node {
 // operands compiles a list of values. If it is one call with several
 // results, the statement that comes with them must run first.
 func (c *compiler) operands(list []ast.Expr) (Node, []operand) {
-	operands := make([]operand, len(list))
-	for i, e := range list {
-		operands[i] = operand{c.expression(e), c.typeOf(e)}
+	operands := make([]operand, 0, len(list))
+	for _, e := range list {
+		operands = append(operands, operand{c.expression(e), c.typeOf(e)})
 	}
 	if len(list) != 1 || !is[*types.Tuple](operands[0].typ) {
 		return Node{}, operands

@@ -86,8 +86,8 @@ func Compile(pass *analysis.Pass) *Package {
 			}
 		}
 	}
-	for i := 0; i < len(c.unpromoted); i++ { // The list grows meanwhile.
-		c.promotedMethods(c.unpromoted[i])
+	for _, t := range c.unpromoted {
+		c.promotedMethods(t)
 	}
 	delete(c.calls, c.out.Path)
 	c.out.Inits = append(c.out.Inits, inits...)
@@ -221,7 +221,7 @@ func (c *compiler) define(name string, pos token.Pos, flags Flags, sig *types.Si
 	results := int32(c.fn.results.Len())
 	params := int32(c.fn.slots) - results
 	tree := body()
-	c.scratch = c.encoder.node(c.scratch[:0], &tree)
+	c.scratch = c.node(c.scratch[:0], &tree)
 	c.out.Funcs = append(c.out.Funcs, Func{
 		Name: name, File: file, Line: line, Column: column, Flags: flags,
 		Params: params, Results: results, Slots: int32(c.fn.slots), Code: slices.Clone(c.scratch),

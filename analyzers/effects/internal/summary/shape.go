@@ -46,8 +46,8 @@ func shapeOf(sig *types.Signature) *Shape {
 	for result := range sig.Results().Variables() {
 		text.WriteByte(classOf(result.Type()))
 	}
-	for i := range sig.Params().Len() {
-		t := sig.Params().At(i).Type()
+	for param := range sig.Params().Variables() {
+		t := param.Type()
 		if slice, ok := t.Underlying().(*types.Slice); ok {
 			t = slice.Elem()
 		}
@@ -67,7 +67,7 @@ func classOf(t types.Type) byte {
 		return Failure
 	}
 	if isTypeParam(t) {
-		// A constraint such as ~[]E has no methods, and neither has it any use but to be a collection.
+		// A constraint that is written in place, such as ~[]E, is that of a collection.
 		if constraint := t.Underlying().(*types.Interface); constraint.IsImplicit() {
 			return Elements
 		}

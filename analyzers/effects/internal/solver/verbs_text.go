@@ -214,51 +214,6 @@ func (m *Machine) joinList(list *value, join func(...*value) *value) *value {
 	})
 }
 
-var formatVerb = regexp.MustCompile(`%[-+# 0-9.*\[\]]*[a-zA-Z%]`)
-
-func (m *Machine) format(formats, list *value) *value {
-	operands, ok := m.ordered(list)
-	if !m.likely {
-		m.callBack(list, []string{"*"})
-	}
-	if !ok {
-		operands = nil
-	}
-	values := []*value{formats}
-	for _, operand := range operands {
-		values = append(values, operand.mapped(m.printed))
-	}
-	return combine(func(p []string) string {
-		next := 0
-		return formatVerb.ReplaceAllStringFunc(p[0], func(verb string) string {
-			if verb == "%%" {
-				return "%"
-			}
-			if next++; next >= len(p) || verb != "%s" && verb != "%v" && verb != "%d" {
-				return wild
-			}
-			return p[next]
-		})
-	}, values...)
-}
-
-// printed returns an operand as %v shows it.
-func (m *Machine) printed(a *value) *value {
-	switch {
-	case a.typ == nil && a.kind == isText, a.typ != nil && a.typ.Name == "string":
-		return a
-	case a.typ == nil:
-		return vague
-	case a.typ.Package == "net/url" && a.typ.Local == "URL":
-		return m.href(a.typed(nil))
-	case a.typ.Name == "int" && isNumber(a):
-		return text(strconv.FormatInt(a.num, 10))
-	case a.kind == isText && (a.typ.Package == "net" || m.method(a.typ, "String") == nil):
-		return a
-	}
-	return vague
-}
-
 func (m *Machine) split(s, separator, most *value) *value {
 	if !m.likely || s.size() != 1 || s.kind != isText || !exact(s.text) || separator.size() != 1 || !exact(separator.pattern()) {
 		return vague
