@@ -25,47 +25,53 @@ var crashIntent = vocabulary(
 	`races?`, `racy`, `leak\w*`, `garbage collect\w+`, `out of (range|bounds?)`, `overflow\w*`, `(nil|null) (pointer|deref\w*|receiver)`,
 	`(issues?|bug|gh|cve)[ :/#-]*\d\w*`, `\w*#\d+`, `regressions?`, `fuzz\w*`,
 	`(not|n't) cause`, `compiles?`, `compile[ -]time`, `compilation`, `type[ -]?checks?`, `no[ -]?ops?`, `do(es)? nothing`, `helper process`,
+	`(cannot|can't|hard to|no way to|nothing to) (\w+ )?(assert|verify|check)`, `manual(ly)? (test|run|check|inspect)\w*`, `visual\w*`, `gracefully`,
+	`(may|might) (or may not|occur|fail)`,
 )
 
-// Where a test drops no result, there is nothing that it forgot to check, and less is enough to show its intent.
+// hostileInput, in a name, says that a test feeds the code what it need only survive.
+var hostileInput = vocabulary(`corrupt\w*`, `malformed`, `garbage`, `truncated`, `huge`, `recursive`, `cyclic`)
+
+// Where a test drops no result, less is enough to show its intent.
 var (
 	edgeCase = vocabulary(`nil`, `empty`, `zero`, `twice`, `double`, `multiple`, `idempoten\w+`, `safe(ly|ty)?`, `nop`,
 		`null`, `closed?`, `no wait`, `cancell?ed`, `ignore[sd]`, `swallows`)
-	reassurance = vocabulary(`(is|be|are) (ok|okay|fine|safe|harmless)`, `safely`, `gracefully`, `(make sure|ensure)s? (\S+ ){0,4}(\S*not|\S+n't|never)`)
+	reassurance = vocabulary(`(is|be|are) (ok|okay|fine|safe|harmless)`, `safely`, `(make sure|ensure)s? (\S+ ){0,4}(\S*not|\S+n't|never)`,
+		`can (be )?call(ed)?`)
 )
+
+// specialPurpose lists what a helper process, a test of memory safety and a measurement call.
+var specialPurpose = []string{
+	"os.Exit",
+	"runtime.GC", "runtime.SetFinalizer", "runtime.AddCleanup", "runtime.KeepAlive",
+	"runtime.ReadMemStats", "testing.AllocsPerRun", "testing.Benchmark", "time.Since",
+}
 
 // needsNoCheck reports whether a test or subtest that cannot fail is meant to be that way.
 // Code is all that it runs in the test files.
 func (s *source) needsNoCheck(name string, node ast.Node, body inventory.Func, code []inspector.Cursor) bool {
 	name, comments := prose.Spaced(name), s.comments(node)
-	if crashIntent.matches(name) || crashIntent.matches(comments) {
+	if crashIntent.matches(name) || hostileInput.matches(name) || crashIntent.matches(comments) {
 		return true
 	}
 	if body.Block == nil || s.Inventory.FileOf(body.Block.Pos()) == nil || s.skips(body.Block) || s.onlyCompiles(body.Block) || s.explains(body) {
 		return true
 	}
-	if (edgeCase.matches(name) || reassurance.matches(comments)) && len(body.Block.List) > 0 && !s.dropsResults(body.Block) {
-		return true
+	if len(body.Block.List) == 0 {
+		return false
 	}
-	return slices.ContainsFunc(code, func(at inspector.Cursor) bool {
-		// A helper process exits, and a test of memory safety collects garbage.
-		return s.concurrent(at, body) || s.calls(at.Node(), "os.Exit", "runtime.GC") || s.callsOtherHalf(at.Node())
-	})
-}
-
-// dropsResults reports whether a block has a value of the code under test, and does not use it or only logs it.
-func (s *source) dropsResults(block *ast.BlockStmt) bool {
-	for call, at := range nodes[*ast.CallExpr](s.cursor(block)) {
-		_, callee := s.callee(call)
-		if callee != nil && inventory.IsRunner(callee) {
-			if strings.HasPrefix(callee.Name(), "Log") {
-				return true
-			}
-		} else if discarded(at) && s.mocks.At(call) == nil && !s.info.Types[call].IsVoid() {
+	switch s.outcomeOf(code) {
+	case nothing:
+		return true
+	case change:
+		if edgeCase.matches(name) || reassurance.matches(comments) {
 			return true
 		}
+	case result:
 	}
-	return contains(block, func(id *ast.Ident) bool { return id.Name == "_" && role(s.cursor(id)) == edge.AssignStmt_Lhs })
+	return slices.ContainsFunc(code, func(at inspector.Cursor) bool {
+		return s.concurrent(at, body) || s.calls(at.Node(), specialPurpose...) || s.callsOtherHalf(at.Node())
+	})
 }
 
 // callsOtherHalf reports whether a tree names a function that a test file of p exports to p_test. It may panic on a mismatch.

@@ -23,7 +23,9 @@ a struct, closure or interface that holds ` + "`t`" + `, or through a mock's exp
 List functions that fail a test in some other way under ` + "`assertions.functions`" + ` in the configuration.`,
 		LeavesAlone: []string{
 			"Race tests, which start goroutines or parallel subtests, and tests that wait or loop until something happens.",
-			"Helper processes, compile-time checks, tests that force a garbage collection, and tests that always skip or run only under a flag.",
+			"A test with nothing to check: its calls return nothing, and change no object, recorder or mock that it holds.",
+			"Calls that get only hostile input (`nil`, raw bytes, huge values) or none, and sweeps: a counting loop that drops each result.",
+			"Helper processes, compile-time checks, measurements, tests of garbage collection, and tests that always skip or run only under a flag.",
 			"A name, comment or log line that states the intent: does not panic, smoke, deadlock, out of range, fuzzing, an issue number.",
 			"A test that drops no result, and whose name gives an edge case: nil, empty, closed, twice.",
 			"A test whose `t` goes where the analysis cannot follow, as into `reflect`.",
@@ -38,7 +40,7 @@ func TestTotal(t *testing.T) {
 		t.Errorf("Total(150, 300) = %d, want 450", got)
 	}
 }`),
-		Requires: requires(failing.Facts, errorTextFacts),
+		Requires: requires(failing.Facts, errorTextFacts, mutatorFacts),
 		Run:      run((*source).testsWithoutChecks),
 	}
 }

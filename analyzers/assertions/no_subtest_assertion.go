@@ -31,7 +31,7 @@ func TestTotal(t *testing.T) {
 	t.Run("two prices", func(t *testing.T) { assert.Equal(t, 450, shop.Total(150, 300)) })
 	t.Run("no prices", func(t *testing.T) { assert.Equal(t, 0, shop.Total()) })
 }`),
-		Requires: requires(failing.Facts),
+		Requires: requires(failing.Facts, mutatorFacts),
 		Run:      run((*source).subtestsWithoutChecks),
 	}
 }

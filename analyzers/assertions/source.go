@@ -2,6 +2,7 @@ package assertions
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -36,6 +37,9 @@ type source struct {
 	mutators     memo.Map[*types.Package, *mutators]
 	watched      memo.Map[*inventory.Test, bool]
 	asserting    memo.Map[ast.Node, bool]
+	bodies       memo.Map[*inventory.Test, map[ast.Node]bool]
+	lastJoins    memo.Map[joinIn, token.Pos]
+	rowChecks    memo.Map[ast.Node, []*checks.Check]
 	topics       memo.Map[topicIn, bool]
 	surveys      memo.Map[inspector.Cursor, *survey]
 	errorUses    memo.Map[errorIn, errorUse]

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/prose"
@@ -17,7 +18,7 @@ func uncheckedChange() *rule.Rule {
 		Why: `The test calls a method that stores into its receiver, and then looks neither at the receiver nor at a result.
 The method could do anything, or nothing, and the test would pass. Check the new state, or drop the call.`,
 		LeavesAlone: []string{
-			"Tear-down: `Close`, `Stop`, `Reset` and the like, and deferred calls.",
+			"Tear-down: `Close`, `Stop`, `Reset` and the like, deferred calls, and giving back what the subject handed out.",
 			"A subject that a later, deferred or mock check could see through another variable or a callback.",
 			"Tests that [`no-assertion`](no-assertion.md) reports, or leaves alone for their stated intent.",
 		},
@@ -62,11 +63,11 @@ func (s *source) uncheckedChanges() {
 			continue
 		}
 		_, method := s.callee(call)
-		if !s.underTest(method) || tearDown.matches(prose.Spaced(method.Name())) {
+		if !s.underTest(method) || tearDown.matches(prose.Spaced(method.Name())) || s.givesBack(call, subject) {
 			continue
 		}
 		fn, t := function(at).Node(), s.Inventory.TestAt(call.Pos())
-		if t == nil || !isBody(fn, t) || reported[change{subject, fn}] || !s.mutates(method) {
+		if t == nil || !s.isBody(fn, t) || reported[change{subject, fn}] || !s.mutates(method) {
 			continue
 		}
 		if !s.observable(t, at, subject) && !s.speaksOf(at, crashIntent) {
@@ -75,4 +76,12 @@ func (s *source) uncheckedChanges() {
 				fmt.Sprintf("check the state of %s after this call, or drop the call", show(receiver)))
 		}
 	}
+}
+
+// givesBack recognises pool.Put(conn), where pool handed conn out.
+func (s *source) givesBack(call *ast.CallExpr, subject *types.Var) bool {
+	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+		lender, _ := s.callee(s.checks.Origin(arg))
+		return lender != nil && !plain(s.info.TypeOf(arg)) && s.named(checks.Receiver(s.info, lender)) == subject
+	})
 }

@@ -94,7 +94,7 @@ func (s *source) expectsError(c *checks.Check, err *types.Var, want ast.Expr) bo
 	}
 	// Otherwise it takes a test that checks nothing else.
 	fn, t := function(c.At).Node(), s.Inventory.TestAt(c.At.Node().Pos())
-	return t != nil && isBody(fn, t) && !s.useOf(c, err).checksMore
+	return t != nil && s.isBody(fn, t) && !s.useOf(c, err).checksMore
 }
 
 // awaitsError reports whether the error may yet come: in a later step, or a later turn of a loop that only it ends.
@@ -159,13 +159,12 @@ func (s *source) useOf(c *checks.Check, err *types.Var) errorUse {
 	return s.errorUses.Get(errorIn{err, function(c.At).Node()}, func(in errorIn) (use errorUse) {
 		isPresent := func(g checks.Guard) bool { return s.present(g) == err }
 		use.required = slices.ContainsFunc(s.checks.Mentions(err), func(mention inspector.Cursor) bool { return s.mayRequire(mention, err, isPresent) })
-		for _, other := range s.checks.In(in.function) {
-			if slices.ContainsFunc(guards(other), isPresent) {
-				continue
-			}
-			use.checksMore = true
-			if !slices.ContainsFunc(other.Operands, func(e ast.Expr) bool { return !s.onlyExpectations(e) }) {
+		unguarded := func(other *checks.Check) bool { return !slices.ContainsFunc(guards(other), isPresent) }
+		use.checksMore = slices.ContainsFunc(s.checks.In(in.function), unguarded)
+		for _, other := range slices.Backward(s.rowChecks.Get(in.function, s.checksOfRow)) {
+			if unguarded(other) {
 				use.lastOfRow = other.At.Node().Pos()
+				break
 			}
 		}
 		return use
@@ -211,5 +210,12 @@ func (s *source) onlyExpectations(e ast.Expr) bool {
 			return !obj.IsField() && !expected(obj) && !s.isTableRow(obj)
 		}
 		return false
+	})
+}
+
+// checksOfRow returns a function's checks that look at a table's row alone.
+func (s *source) checksOfRow(fn ast.Node) []*checks.Check {
+	return slices.DeleteFunc(slices.Clone(s.checks.In(fn)), func(c *checks.Check) bool {
+		return slices.ContainsFunc(c.Operands, func(e ast.Expr) bool { return !s.onlyExpectations(e) })
 	})
 }

@@ -2,6 +2,7 @@ package assertions
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -21,24 +22,59 @@ func (s *source) abandonedGoroutines() {
 		if lit, ok := s.checks.Only(s.checks.Variable(stmt.Call.Fun)).(*ast.FuncLit); ok && len(stmt.Call.Args) == 0 {
 			code = lit
 		}
-		if t == nil || t.Body.Block == nil || len(t.CleanUp) > 0 || !s.asserts(code) || !isBody(function(at).Node(), t) || !s.live(stmt) || s.serves(code) {
+		if t == nil || t.Body.Block == nil || len(t.CleanUp) > 0 || !s.asserts(code) || !s.isBody(function(at).Node(), t) || !s.live(stmt) || s.serves(code) {
 			continue
 		}
-		isolated := s.isolated(code)
-		if !slices.ContainsFunc(afterwards(at, s.cursor(t.Body.Block)), func(later ast.Node) bool { return s.mayJoin(later, isolated) }) {
+		if !s.joined(at, joinIn{t.Body.Block, s.isolated(code)}) {
 			s.report(stmt.Call.Fun, "the test never waits for this goroutine, so it may pass before the checks in it have run",
 				"wait for the goroutine with a sync.WaitGroup or a channel")
 		}
 	}
 }
 
-// isBody reports whether a function is a test or one of its subtests, and so no callback.
-func isBody(fn ast.Node, t *inventory.Test) bool {
-	var among func(subtests []*inventory.Subtest) bool
-	among = func(subtests []*inventory.Subtest) bool {
-		return slices.ContainsFunc(subtests, func(sub *inventory.Subtest) bool { return sub.Body.Node == fn || among(sub.Subtests) })
+// A joinIn asks where a test may wait for a goroutine.
+type joinIn struct {
+	body     *ast.BlockStmt
+	isolated bool
+}
+
+// joined reports whether the test may wait after a go statement.
+func (s *source) joined(stmt inspector.Cursor, in joinIn) bool {
+	joins := func(later ast.Node) bool { return s.mayJoin(later, in.isolated) }
+	last := s.lastJoins.Get(in, func(joinIn) token.Pos {
+		if contains(in.body, func(n ast.Node) bool { return runsLast(n) && joins(n) }) {
+			return in.body.End()
+		}
+		for _, top := range slices.Backward(in.body.List) {
+			if joins(top) {
+				return top.Pos()
+			}
+		}
+		return token.NoPos
+	})
+	top := stmt
+	for top.Parent().Node() != in.body && top.Parent().Node() != nil {
+		top = top.Parent()
 	}
-	return fn == t.Body.Node || among(t.Subtests)
+	return last >= top.Node().End() || slices.ContainsFunc(afterwards(stmt, top), joins)
+}
+
+// runsLast reports whether a node is deferred, or registers a clean-up.
+func runsLast(n ast.Node) bool {
+	_, deferred := n.(*ast.DeferStmt)
+	call, _ := n.(*ast.CallExpr)
+	return deferred || call != nil && registersCleanUp(call)
+}
+
+// isBody reports whether a function is a test or one of its subtests, and so no callback.
+func (s *source) isBody(fn ast.Node, t *inventory.Test) bool {
+	return s.bodies.Get(t, func(t *inventory.Test) map[ast.Node]bool {
+		bodies := map[ast.Node]bool{t.Body.Node: true}
+		for rest := slices.Clone(t.Subtests); len(rest) > 0; rest = append(rest[1:], rest[0].Subtests...) {
+			bodies[rest[0].Body.Node] = true
+		}
+		return bodies
+	})[fn]
 }
 
 func (s *source) serves(stmt ast.Node) bool {
@@ -62,7 +98,7 @@ func (s *source) isolated(stmt ast.Node) bool {
 	})
 }
 
-// afterwards returns the statements of a test that may run after one of them:
+// afterwards returns the parts of a tree that may run after a statement in it:
 // the later ones, those of the loops around it, and all that is deferred.
 func afterwards(stmt, body inspector.Cursor) (later []ast.Node) {
 	from := stmt.Node().End()
@@ -75,9 +111,7 @@ func afterwards(stmt, body inspector.Cursor) (later []ast.Node) {
 		if n == nil || n == stmt.Node() {
 			return false
 		}
-		_, deferred := n.(*ast.DeferStmt)
-		call, _ := n.(*ast.CallExpr)
-		if deferred || call != nil && registersCleanUp(call) || n.Pos() >= from && !within(stmt.Node(), n) {
+		if runsLast(n) || n.Pos() >= from && !within(stmt.Node(), n) {
 			later = append(later, n)
 			return false
 		}

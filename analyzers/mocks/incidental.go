@@ -23,6 +23,7 @@ var countExemptions = []string{
 	"Sequences of answers, also from enclosing set-up, `ReturnsOnCall` or a stub that keeps state.",
 	"Tests whose name, file, titles, comments or messages speak of a cache, memo, once, retry, poll, page, batch, dedup, lazy, singleflight, refresh or reuse.",
 	"Tests that wait, for a goroutine, a channel, a sleep or `Eventually`: there a count shows that a loop went round.",
+	"A method that the test calls itself.",
 	"A count that is the test's only check besides \"no error\".",
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"testlint/analyzers/internal/checks"
 	"testlint/analyzers/internal/expectations"
 	"testlint/analyzers/internal/facts"
 	"testlint/analyzers/internal/memo"
@@ -37,6 +38,7 @@ type run struct {
 	timelines                     memo.Map[*scene.Scene, *timeline]
 	rosters                       memo.Map[*scene.Scene, *roster]
 	called                        memo.Map[*scene.Scene, []string]
+	ownCalls                      memo.Map[*scene.Scene, map[ownCall]bool]
 	leaks                         memo.Map[*scene.Scene, leaks]
 	waiting, outcome, contextStub memo.Map[*scene.Scene, bool]
 	peerGroups                    memo.Map[methodIn, *peers]
@@ -57,6 +59,37 @@ func each(examine func(subject)) func(*rule.Pass) {
 func (e subject) always(holds func(*scene.Scene) bool) bool {
 	scenes := e.index.Of(e.Expectation)
 	return len(scenes) > 0 && !slices.ContainsFunc(scenes, func(s *scene.Scene) bool { return !holds(s) })
+}
+
+// pins reports whether something holds for every test that states the expectation, and none of them calls the method itself.
+// A test of the mock has no code under test whose ways it could pin.
+func (e subject) pins(holds func(*scene.Scene) bool) bool {
+	return e.always(func(s *scene.Scene) bool {
+		return holds(s) && !slices.ContainsFunc(s.Origins(e.Mock.Expr), func(o scene.Origin) bool {
+			return e.ownCalls.Get(s, e.findOwnCalls)[ownCall{o.Identity(), e.Method}]
+		})
+	})
+}
+
+// An ownCall is a method that a test calls on a value.
+type ownCall struct {
+	receiver scene.Origin
+	method   string
+}
+
+// findOwnCalls looks only at the test's own text: a fake among its helpers may call a mock for the code.
+func (e subject) findOwnCalls(s *scene.Scene) map[ownCall]bool {
+	found := map[ownCall]bool{}
+	for call := range s.Calls() {
+		receiver := checks.Receiver(e.pass.TypesInfo, call)
+		if receiver == nil || expectations.Of(e.pass.Pass).At(call) != nil || e.pass.Inventory.TestAt(call.Pos()) == nil {
+			continue
+		}
+		for _, o := range s.Origins(receiver) {
+			found[ownCall{o.Identity(), ast.Unparen(call.Fun).(*ast.SelectorExpr).Sel.Name}] = true
+		}
+	}
+	return found
 }
 
 // report names the test, unless several share the expectation.

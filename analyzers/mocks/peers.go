@@ -74,28 +74,32 @@ func ofOtherType(a, b expectations.Mock) bool {
 
 // A roster sorts what a scene says by mock.
 type roster struct {
-	mocks         mockIndex[spelling]
-	expectations  map[spelling]map[string][]*expectations.Expectation // then by method
+	mocks         mockIndex[mockID]
+	expectations  map[mockID]map[string][]*expectations.Expectation // then by method
 	verifications mockIndex[expectations.Verification]
 }
 
-// A spelling is equal for the mentions of one variable or field. Any other expression stands alone.
-type spelling struct {
+// A mockID is equal for mocks from one place, or else for the mentions of one variable or field.
+type mockID struct {
+	origin scene.Origin
 	object types.Object
 	expr   ast.Expr
 }
 
-func nameOf(mock expectations.Mock) spelling {
-	if mock.Object != nil {
-		return spelling{object: mock.Object}
+func identify(s *scene.Scene, mock expectations.Mock) mockID {
+	if origins := s.Origins(mock.Expr); len(origins) == 1 {
+		return mockID{origin: origins[0].Identity()}
 	}
-	return spelling{expr: mock.Expr}
+	if mock.Object != nil {
+		return mockID{object: mock.Object}
+	}
+	return mockID{expr: mock.Expr}
 }
 
 func newRoster(s *scene.Scene) *roster {
-	r := &roster{expectations: map[spelling]map[string][]*expectations.Expectation{}}
+	r := &roster{expectations: map[mockID]map[string][]*expectations.Expectation{}}
 	for _, e := range s.Expectations {
-		name := nameOf(e.Mock)
+		name := identify(s, e.Mock)
 		if r.expectations[name] == nil {
 			r.expectations[name] = map[string][]*expectations.Expectation{}
 			r.mocks.add(s, e.Mock, name)
@@ -111,7 +115,7 @@ func newRoster(s *scene.Scene) *roster {
 // A methodIn is one method of one mock, in a scene.
 type methodIn struct {
 	scene  *scene.Scene
-	mock   spelling
+	mock   mockID
 	method string
 }
 
@@ -134,9 +138,9 @@ type constantArg struct {
 }
 
 func (e subject) peers(s *scene.Scene, method string) *peers {
-	return e.peerGroups.Get(methodIn{s, nameOf(e.Mock), method}, func(methodIn) *peers {
+	return e.peerGroups.Get(methodIn{s, identify(s, e.Mock), method}, func(methodIn) *peers {
 		p := &peers{byConstant: map[constantArg][]*expectations.Expectation{}, written: map[int]map[string]bool{}}
-		r, seen, arity := e.rosters.Get(s, newRoster), map[spelling]bool{}, 0
+		r, seen, arity := e.rosters.Get(s, newRoster), map[mockID]bool{}, 0
 		for name := range r.mocks.about(s, e.Mock) {
 			if !seen[name] {
 				seen[name], p.all = true, append(p.all, r.expectations[name][method]...)

@@ -30,6 +30,7 @@ var pinnedArgument = &rule.Rule{
 		"`--fix` replaces the name of a root context's type with `mock.Anything`, unless that could confuse two expectations. It " +
 		"never loosens data, since that could turn a failing test green.",
 	LeavesAlone: []string{
+		"A root context in a test that calls the mocked method itself, with no code under test in between.",
 		"Derived contexts, `t.Context()`, and contexts of unknown origin.",
 		"A context that a stub returned, such as a transaction's: passing it on is the behaviour.",
 		"The unexported types of the package under test.",
@@ -97,7 +98,7 @@ func (e subject) pinsRootContext(arg expectations.Argument) bool {
 	if arg.Param != nil && !isContext(arg.Param.Type()) {
 		return false
 	}
-	return e.always(func(s *scene.Scene) bool {
+	return e.pins(func(s *scene.Scene) bool {
 		return e.isRootContext(s, arg.Operand) && !e.contextStub.Get(s, e.stubReturnsContext)
 	})
 }

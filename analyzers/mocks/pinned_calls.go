@@ -33,7 +33,7 @@ var pinnedCalls = &rule.Rule{
 	Run: each(func(e subject) {
 		n := e.limit()
 		pinned := e.isNow() && e.Count.Max != expectations.Unlimited || e.Count.Written != nil && (n >= 2 || e.Afterwards)
-		if n == 0 || !pinned || !e.isQuery() || !e.always(e.countIsIncidental) {
+		if n == 0 || !pinned || !e.isQuery() || !e.pins(e.countIsIncidental) {
 			return
 		}
 		e.report(rule.Diagnostic{

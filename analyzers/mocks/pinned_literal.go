@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -56,8 +57,8 @@ func Total(ctx context.Context, c Catalog, skus ...string) (sum int) {
 			if _, reported := e.plumbing(i); reported || arg.Match != expectations.Equal || text.At == arg.Operand || e.forbids() || !e.isData(arg.Operand) {
 				continue
 			}
-			if e.always(func(s *scene.Scene) bool {
-				return !e.selectsAnswer(s, i) && e.isInvented(s, e.inputsOf(s), arg.Operand, maxHops)
+			if e.pins(func(s *scene.Scene) bool {
+				return !e.selectsAnswer(s, i) && !e.isMatcher(s, arg.Operand) && e.isInvented(s, e.inputsOf(s), arg.Operand, maxHops)
 			}) {
 				e.report(rule.Diagnostic{
 					At:      arg.Expr,
@@ -73,6 +74,14 @@ func Total(ctx context.Context, c Catalog, skus ...string) (sum int) {
 func (e subject) isData(expr ast.Expr) bool {
 	name := typeName(e.pass.TypesInfo.TypeOf(expr))
 	return name != "context.Context" && name != "time.Duration" && name != "time.Time"
+}
+
+// isMatcher reports whether a helper or variable of the test gives a mock library's matcher.
+func (e subject) isMatcher(s *scene.Scene, expr ast.Expr) bool {
+	return slices.ContainsFunc(s.Origins(expr), func(o scene.Origin) bool {
+		name := e.calleeOf(o.Expr)
+		return strings.Contains(name, "/testify/mock.") || strings.Contains(name, "/mock/gomock.")
+	})
 }
 
 // selectsAnswer reports whether another stub of the method expects something else for argument i.

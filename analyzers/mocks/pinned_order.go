@@ -1,6 +1,10 @@
 package mocks
 
 import (
+	"go/types"
+	"slices"
+
+	"testlint/analyzers/internal/facts"
 	"testlint/analyzers/internal/rule"
 	"testlint/analyzers/mocks/internal/scene"
 )
@@ -12,7 +16,7 @@ var pinnedOrder = &rule.Rule{
 		"query take that freedom away, and so do `Once()` and `Times(1)`. Many projects write those by habit, so the rule is not " +
 		"in the default preset.\n\n" +
 		"Order the commands only, and let a query answer any number of times. `pinned-calls` says what a query is.",
-	LeavesAlone: countExemptions,
+	LeavesAlone: slices.Concat(countExemptions, []string{"The order of queries of a cursor or scanner, whose answers depend on its position."}),
 	Example: rule.Example{
 		Code: exampleCode,
 		Bad: exampleTest("jam", `
@@ -27,7 +31,7 @@ var pinnedOrder = &rule.Rule{
 	Requires: scene.Requires,
 	Run: each(func(e subject) {
 		once := e.Count.Written != nil && e.Count.Max == 1 && !e.Count.Unknown && !e.Afterwards && !e.isNow()
-		if e.Order == nil && !once || !e.isQuery() || !e.always(e.countIsIncidental) {
+		if e.Order == nil && !once || !e.isQuery() || e.Order != nil && e.isCursor() || !e.pins(e.countIsIncidental) {
 			return
 		}
 		d := rule.Diagnostic{
@@ -46,4 +50,13 @@ var pinnedOrder = &rule.Rule{
 		}
 		e.report(d)
 	}),
+}
+
+// isCursor reports whether the mock moves on with Next() bool or Scan() bool.
+func (e subject) isCursor() bool {
+	named := facts.Named(e.Mock.Type)
+	return named != nil && slices.ContainsFunc([]string{"Next", "Scan"}, func(name string) bool {
+		method, _, _ := types.LookupFieldOrMethod(named, true, nil, name)
+		return method != nil && method.Type().String() == "func() bool"
+	})
 }

@@ -14,7 +14,7 @@ import (
 
 // verified reports whether anything may fail the test if the call never comes.
 func (e subject) verified(s *scene.Scene) bool {
-	return e.verdicts.Get(methodIn{s, nameOf(e.Mock), e.Method}, func(methodIn) bool { return e.findVerification(s) })
+	return e.verdicts.Get(methodIn{s, identify(s, e.Mock), e.Method}, func(methodIn) bool { return e.findVerification(s) })
 }
 
 func (e subject) findVerification(s *scene.Scene) bool {

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"go/ast"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -40,7 +41,8 @@ func (f fingerprinter) words(r reported) []string {
 	var words []string
 	marked := span{r.At.Pos(), r.At.End()}
 	file := f.inv.FileOf(marked.from)
-	ast.Inspect(cmp.Or[ast.Node](declAround(file, marked.from), file), func(n ast.Node) bool {
+	var visit func(n ast.Node) bool
+	visit = func(n ast.Node) bool {
 		if n == nil || n.End() <= marked.from || marked.to <= n.Pos() {
 			return false
 		}
@@ -52,9 +54,26 @@ func (f fingerprinter) words(r reported) []string {
 		case *ast.BasicLit:
 			words = append(words, n.Value)
 		case *ast.BlockStmt:
-			return n.Pos() <= marked.from
+			if n.Pos() <= marked.from {
+				inspectSpan(n.List, marked, visit)
+			}
+			return false
+		case *ast.CompositeLit:
+			if n.Type != nil {
+				ast.Inspect(n.Type, visit)
+			}
+			inspectSpan(n.Elts, marked, visit)
+			return false
 		}
 		return true
-	})
+	}
+	ast.Inspect(cmp.Or[ast.Node](declAround(file, marked.from), file), visit)
 	return words
+}
+
+// inspectSpan walks only those of some nodes that overlap a span. A long test or table has thousands.
+func inspectSpan[N ast.Node](nodes []N, s span, visit func(ast.Node) bool) {
+	for i := sort.Search(len(nodes), func(i int) bool { return nodes[i].End() > s.from }); i < len(nodes) && nodes[i].Pos() < s.to; i++ {
+		ast.Inspect(nodes[i], visit)
+	}
 }

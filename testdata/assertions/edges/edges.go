@@ -1,7 +1,10 @@
 // Package edges is tested by the near misses that public projects showed.
 package edges
 
-import "errors"
+import (
+	"errors"
+	"io"
+)
 
 // ErrEmpty is returned for no text.
 var ErrEmpty = errors.New("edges: empty")
@@ -42,3 +45,21 @@ type Errors interface{ Errorf(string, ...any) }
 
 // Serve blocks.
 func Serve() error { return nil }
+
+// Lend hands out options.
+func (q *Queue) Lend() *Options { q.Size--; return &Options{} }
+
+// Put takes options in.
+func (q *Queue) Put(*Options) { q.Size++ }
+
+// Named returns the queue, and changes nothing.
+func (q *Queue) Named(string) *Queue { return q }
+
+// Announce writes a text.
+func Announce(w io.Writer, text string) { _, _ = io.WriteString(w, text) }
+
+// Host differs from machine to machine.
+func Host() string { return "" }
+
+// Decode reads bytes.
+func Decode([]byte) error { return nil }

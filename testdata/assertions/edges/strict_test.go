@@ -96,3 +96,16 @@ func TestSubtestCallsItsRow(t *testing.T) {
 		t.Run("row", func(*testing.T) { row.verify() })
 	}
 }
+
+func TestLoanIsGivenBack(t *testing.T) {
+	q := &edges.Queue{}
+	loan := q.Lend()
+	assert.Equal(t, -1, q.Size)
+	q.Put(loan)
+}
+
+func TestGiftIsNotLookedAt(t *testing.T) {
+	q := &edges.Queue{}
+	assert.Equal(t, 0, q.Size)
+	q.Put(&edges.Options{}) // want `unchecked-change`
+}

@@ -1,6 +1,7 @@
 package strict_test
 
 import (
+	"context"
 	"testing"
 	"time"
 
@@ -48,4 +49,32 @@ func TestTimers(t *testing.T) {
 	timer.EXPECT().Stop().Return(true)                 // want `mocked-timer`
 	clock.EXPECT().Now().AnyTimes()
 	assert.Equal(t, 1, shop.Use(clock))
+}
+
+func TestMatcherFromHelper(t *testing.T) {
+	longer := func(n int) any { return mock.MatchedBy(func(sku string) bool { return len(sku) > n+2 }) }
+	c := mockery.NewCatalog(t)
+	c.On("Remove", mock.Anything, longer(7)).Return(nil)
+	assert.Equal(t, 1, shop.Use(c))
+}
+
+func TestOfTheMockItself(t *testing.T) {
+	ctrl := gomock.NewController(t)
+	c, other := uber.NewMockCatalog(ctrl), uber.NewMockCatalog(ctrl)
+	c.EXPECT().GetPrice(context.Background(), gomock.Any()).Return(1, nil).Times(1)
+	other.EXPECT().GetPrice(context.Background(), gomock.Any()).Return(1, nil) // want `pinned-argument`
+	price, _ := c.GetPrice(context.Background(), "tea")
+	assert.Equal(t, price, shop.Use(other))
+}
+
+type scanner struct{ mock.Mock }
+
+func (s *scanner) Scan() bool { return s.Called().Bool(0) }
+
+func (s *scanner) Text() string { return s.Called().String(0) }
+
+func TestOrderOfCursor(t *testing.T) {
+	s := &scanner{}
+	mock.InOrder(s.On("Scan").Return(true), s.On("Text").Return("tea"))
+	assert.Equal(t, 1, shop.Use(s))
 }
