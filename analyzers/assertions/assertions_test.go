@@ -22,6 +22,16 @@ func TestRules(t *testing.T) {
 		findings = append(findings, result.Result.([]rule.Finding)...)
 	}
 
+	causes := map[string]bool{}
+	for _, f := range findings {
+		if f.Test == "TestFewRows" || f.Test == "TestPlainInput" {
+			causes[f.Cause] = true
+		}
+	}
+	if len(causes) != 1 {
+		t.Errorf("two of a package's many tests without checks have %d causes, want 1", len(causes))
+	}
+
 	// The fixtures pin the messages. The test that a finding belongs to, and its help, are pinned here.
 	for _, want := range []struct{ test, message, help string }{
 		{"TestExpectedTextPassedAsMessage", "tc.wantErr is only", "write assert.ErrorContains(t, err, tc.wantErr)"},

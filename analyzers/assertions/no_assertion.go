@@ -74,4 +74,12 @@ func (s *source) testsWithoutChecks() {
 			s.reportTest(t, name+" has no assertion, so only a crash can fail it", checkSomething, "")
 		}
 	}
+	if len(s.found) >= habit {
+		for i := range s.found {
+			s.found[i].Cause = "the tests of " + s.Inventory.Path + " have no assertions"
+		}
+	}
 }
+
+// habit is the number of such tests in a package from which they are one decision, and are shown as one item.
+const habit = 10

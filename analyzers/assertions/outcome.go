@@ -69,13 +69,16 @@ func (s *source) isSubject(callee types.Object, at inspector.Cursor) bool {
 var drivers = compile(`^encoding/\w+\.(Unm|M)arshal|^net/http\.(Client\.)?(Do|Get|Post\w*)$|\.ServeHTTP$`)
 
 // hasOrdinaryInput reports whether the test could know what a call should give. It cannot for a function
-// without arguments, which answers from the machine, and does not care where all input is hostile.
+// without parameters, which answers from the machine, and does not care where all input is hostile.
 func (s *source) hasOrdinaryInput(call *ast.CallExpr) bool {
-	if len(call.Args) == 0 {
-		receiver := checks.Receiver(s.info, call)
-		return receiver != nil && !s.isBlank(receiver)
+	if len(call.Args) > 0 {
+		return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return !s.isHostile(arg) })
 	}
-	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return !s.isHostile(arg) })
+	if receiver := checks.Receiver(s.info, call); receiver != nil {
+		return !s.isBlank(receiver)
+	}
+	sig, ok := s.info.TypeOf(call.Fun).Underlying().(*types.Signature)
+	return ok && sig.Variadic()
 }
 
 // isHostile reports whether a value is nil, huge, or bytes that are no text.

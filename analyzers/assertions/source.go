@@ -27,22 +27,31 @@ type source struct {
 	found    []rule.Diagnostic
 	reported map[ast.Node]bool
 
-	// These are worked out on demand.
-	tables       *tables
-	quoted       map[string][]*ast.BasicLit                   // the literals that name each test
-	references   map[types.Object][]*ast.Ident                // to what the test files declare
-	stubs        map[types.Object][]*expectations.Expectation // by mock
-	users        memo.Map[types.Object, *inventory.Test]
-	steps        memo.Map[inspector.Cursor, []inspector.Cursor] // what may act in a function
-	mutators     memo.Map[*types.Package, *mutators]
-	watched      memo.Map[*inventory.Test, bool]
-	asserting    memo.Map[ast.Node, bool]
-	bodies       memo.Map[*inventory.Test, map[ast.Node]bool]
-	lastJoins    memo.Map[joinIn, token.Pos]
-	rowChecks    memo.Map[ast.Node, []*checks.Check]
+	worked
+}
+
+// worked holds the answers that many findings share, each worked out on demand.
+type worked struct {
+	// about the package
+	tables     *tables
+	quoted     map[string][]*ast.BasicLit                   // the literals that name each test
+	references map[types.Object][]*ast.Ident                // to what the test files declare
+	stubs      map[types.Object][]*expectations.Expectation // by mock
+	users      memo.Map[types.Object, *inventory.Test]
+	mutators   memo.Map[*types.Package, *mutators]
+
+	// about a test
+	bodies    memo.Map[*inventory.Test, map[ast.Node]bool]
+	watched   memo.Map[*inventory.Test, bool]
+	lastJoins memo.Map[joinIn, token.Pos]
+
+	// about a function or block
 	topics       memo.Map[topicIn, bool]
+	asserting    memo.Map[ast.Node, bool]
+	steps        memo.Map[inspector.Cursor, []inspector.Cursor] // what may act in it
 	surveys      memo.Map[inspector.Cursor, *survey]
 	errorUses    memo.Map[errorIn, errorUse]
+	rowChecks    memo.Map[ast.Node, []*checks.Check]
 	lastCompared memo.Map[ast.Node, map[string]ast.Expr]
 }
 
