@@ -6,10 +6,14 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
+
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
 	"testlint/analyzers"
 	"testlint/cmd/testlint/internal/format"
@@ -134,15 +138,24 @@ func TestSARIFCountsCharactersAndPutsEachCallAtItsLine(t *testing.T) {
 		{Function: "lib.Post", File: "example.com/lib/post.go", Line: 7},
 		{Function: "net.Dial"},
 	}
-	_, got, _ := strings.Cut(strings.Join(strings.Fields(printed(t, format.SARIF, f)), ""), `"results"`)
-	for _, want := range []string{
-		`"text":"\\[a\\](b){{0}}`,
-		`"region":{"startLine":1,"startColumn":9,"endLine":1,"endColumn":15}},"message":{"text":"callsAlert"}`,
-		`my%20service.go","uriBaseId":"%SRCROOT%"},"region":{"startLine":44}},"message":{"text":"callslib.Post→net.Dial"}`,
-	} {
-		if !strings.Contains(got, want) {
-			t.Errorf("no %s in %s", want, got)
-		}
+	log, err := sarif.FromString(printed(t, format.SARIF, f))
+	if err != nil {
+		t.Fatal(err)
+	}
+	result := log.Runs[0].Results[0]
+	if got, want := *result.Message.Text, `\[a\](b) {{0}}`; !strings.HasPrefix(got, want) {
+		t.Errorf("the message is %q, want %q first", got, want)
+	}
+	if r := result.Locations[0].PhysicalLocation.Region; *r.StartColumn != 9 || *r.EndColumn != 15 {
+		t.Errorf("the columns are %d to %d, want 9 to 15", *r.StartColumn, *r.EndColumn)
+	}
+	var got []string
+	for _, step := range result.CodeFlows[0].ThreadFlows[0].Locations {
+		at := step.Location.PhysicalLocation
+		got = append(got, fmt.Sprintf("%s:%d %s", path.Base(*at.ArtifactLocation.URI), *at.Region.StartLine, *step.Location.Message.Text))
+	}
+	if want := []string{filepath.Base(f.File) + ":1 calls Alert", "my%20service.go:44 calls lib.Post → net.Dial"}; !slices.Equal(got, want) {
+		t.Errorf("the flow is %q, want %q", got, want)
 	}
 }
 
