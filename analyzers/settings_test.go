@@ -55,6 +55,8 @@ func TestConfigurationReadsTheSameHoweverItIsTyped(t *testing.T) {
 		"CRLF and BOM":     "\ufeff" + strings.ReplaceAll(fullConfiguration, "\n", "\r\n"),
 		"document markers": "---\n" + fullConfiguration + "---\n",
 		"letter case":      strings.NewReplacer("preset: strict", "Preset: STRICT", "fs-read", "FS-Read", "[whitebox]", `[" Whitebox "]`).Replace(fullConfiguration),
+		"merge keys":       strings.Replace(fullConfiguration, "preset: strict", "<<: [{<<: {preset: strict}, enable: [mocks]}, {preset: default}]", 1),
+		"merged alias":     strings.NewReplacer(`- {name: "example.com/shop/n`, `- &a {name: "example.com/shop/n`, "effects: []}", "<<: *a, effects: []}").Replace(fullConfiguration),
 		"dot slash":        strings.ReplaceAll(fullConfiguration, "legacy/**", "./legacy/**/"),
 	} {
 		if got, err := load(t, text); err != nil || !reflect.DeepEqual(got, want) {
@@ -102,6 +104,10 @@ func TestConfigurationFaultsNameTheLineAndTheCause(t *testing.T) {
 		{"enable: []\n---\ndisable: []", "line 2: a second YAML document"},
 		{strings.Repeat("#\n", 1<<19+1), "at most 1 MB"},
 		{manyAliases, "aliases expand the configuration to over 1 MB"},
+		{"&a {<<: *a}", "c.yml:1: a mapping merges itself"},
+		{"<<: strict", "c.yml:1: << takes a mapping"},
+		{"<<:\n  disabel: []", `c.yml:2: unknown key "disabel"`},
+		{fmt.Sprintf("<<: [&a {<<: [%s]}, %s]", strings.Repeat("{},", 20_000), strings.Repeat("*a,", 20_000)), "over 1 MB"},
 		{"exclude: &a [*a]", "must be a mapping"},
 		{strings.Repeat("[", 100_000), "max depth"},
 	} {
