@@ -7,8 +7,6 @@ package main_test
 import (
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,10 +19,7 @@ import (
 // Each driver carries facts in its own way, and caches them in its own way.
 func TestDriversAgreeOnAllFixtures(t *testing.T) {
 	t.Parallel()
-	p := clitest.NewProject(t, "")
-	if err := os.CopyFS(p.Dir, os.DirFS(filepath.Join(repositoryRoot, "testdata"))); err != nil {
-		t.Fatal(err)
-	}
+	p := fixtures(t)
 	drivers := map[string]string{"go vet": snippet(t, "go-vet.md", "sh", 0), "golangci-lint": golangci(t, p)}
 
 	const test = "drivers/app/app_test.go"

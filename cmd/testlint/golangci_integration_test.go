@@ -33,6 +33,14 @@ func golangci(t *testing.T, p *clitest.Project) string {
 	return "custom-gcl run --allow-parallel-runners --enable-only testlint --show-stats=false --output.text.print-issued-lines=false"
 }
 
+func TestGolangciLintsFixLeavesNoUnusedImport(t *testing.T) {
+	t.Parallel()
+	p := clitest.NewProject(t, reviewedModule)
+	p.Write("env_test.go", "package shop_test\n\nimport (\n\t\"os\"\n\t\"testing\"\n)\n\nfunc TestEnvDoesNotPanic(t *testing.T) {\n\tos.Setenv(\"A\", \"a\")\n}\n")
+	shell(t, p, 1, strings.Replace(golangci(t, p), "--enable-only testlint", "--default none", 1)+" --fix")
+	wantText(t, shell(t, p, 0, "go vet && cat env_test.go"), "t.Setenv")
+}
+
 func TestGolangciLint(t *testing.T) {
 	t.Parallel()
 	p := clitest.NewProject(t, reviewedModule)

@@ -4,8 +4,6 @@ package main_test
 
 import (
 	"fmt"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -20,7 +18,7 @@ func TestHermeticRunOfThousandsOfTests(t *testing.T) {
 	src.WriteString("package shop\n\nimport (\n\t\"testing\"\n\t\"time\"\n)\n")
 	for i := range each {
 		name := fmt.Sprint(strings.Repeat("Long", 35), i)
-		fmt.Fprintf(&src, "func TestPure%s(*testing.T) {}\nfunc TestSleeps%[1]s(*testing.T) { time.Sleep(1) }\n", name)
+		fmt.Fprintf(&src, "func TestPure%s(*testing.T) {}\nfunc TestSleeps%[1]s(*testing.T) { time.Sleep(time.Millisecond) }\n", name)
 	}
 	p := clitest.NewProject(t, "-- go.mod --\nmodule example.com/shop\n\ngo 1.26\n")
 	p.Write("shop_test.go", src.String())
@@ -33,15 +31,7 @@ func TestHermeticRunOfThousandsOfTests(t *testing.T) {
 
 func TestHermeticRunOfSuitesAndSpecs(t *testing.T) {
 	t.Parallel()
-	p := clitest.NewProject(t, "")
-	var err error
-	if p.Dir, err = filepath.Abs("../../testdata"); err != nil {
-		t.Fatal(err)
-	}
-	if out, err := exec.CommandContext(t.Context(), "go", "-C", p.Dir, "mod", "download").CombinedOutput(); err != nil {
-		t.Fatalf("go mod download: %v\n%s", err, out)
-	}
-
+	p := fixtures(t)
 	got := p.Run("test", "./hermetic/...", "--", "-v")
 	if got.Status != 0 || strings.Contains(got.Stdout, "ESCAPED") || strings.Count(got.Stdout, "KEPT") != 3 {
 		t.Errorf("want status 0, three times KEPT and never ESCAPED, got %d:\n%s%s", got.Status, got.Stdout, got.Stderr)

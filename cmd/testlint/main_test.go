@@ -1,8 +1,10 @@
-//testlint:effects exec,fs-write
+//testlint:effects exec,fs-read,fs-write
 
 package main_test
 
 import (
+	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -29,4 +31,17 @@ func TestScripts(t *testing.T) {
 			clitest.Scripts(t, topic)
 		})
 	}
+}
+
+// fixtures returns a copy of the module that holds the rules' fixtures, with its dependencies downloaded.
+func fixtures(t *testing.T) *clitest.Project {
+	t.Helper()
+	p := clitest.NewProject(t, "")
+	if err := os.CopyFS(p.Dir, os.DirFS("../../testdata")); err != nil {
+		t.Fatal(err)
+	}
+	if out, err := exec.CommandContext(t.Context(), "go", "-C", p.Dir, "mod", "download").CombinedOutput(); err != nil {
+		t.Fatalf("go mod download: %v\n%s", err, out)
+	}
+	return p
 }

@@ -11,7 +11,7 @@ import (
 func TestSpecs(t *testing.T) { RunSpecs(t, "specs") }
 
 func escape() {
-	time.Sleep(1)
+	time.Sleep(time.Millisecond)
 	fmt.Println("ESCAPED")
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 func escape() {
-	time.Sleep(1)
+	time.Sleep(time.Millisecond)
 	fmt.Println("ESCAPED")
 }
 
