@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,8 +19,7 @@ type Scope struct {
 
 // NewScope admits the modules of the working directory or its workspace, and those that patterns name by their place on disk.
 func NewScope(ctx context.Context, patterns []string) *Scope {
-	out, _ := exec.CommandContext(ctx, "go", "list", "-m", "-f", "{{.Dir}}").Output() // Outside a module there is none.
-	s := &Scope{modules: strings.Split(strings.TrimSpace(string(out)), "\n")}
+	s := &Scope{modules: gomod.Main(ctx)}
 	if len(patterns) == 0 {
 		patterns = []string{"./..."}
 	}

@@ -1,11 +1,13 @@
 package format
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"sync"
 
 	"testlint/analyzers"
+	"testlint/cmd/testlint/internal/gomod"
 )
 
 var workingDir = sync.OnceValue(func() string {
@@ -17,14 +19,7 @@ var workingDir = sync.OnceValue(func() string {
 func Relative(file string) string { return relativeTo(workingDir(), file) }
 
 // root is the top of the git checkout that holds the working directory, or else that directory.
-var root = sync.OnceValue(func() string {
-	for dir := workingDir(); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
-			return dir
-		}
-	}
-	return workingDir()
-})
+var root = sync.OnceValue(func() string { return cmp.Or(gomod.Above(workingDir(), ".git"), workingDir()) })
 
 // fromRoot names a file as forges do, wherever in the repository testlint runs.
 func fromRoot(file string) string { return relativeTo(root(), file) }

@@ -7,12 +7,12 @@ package vet
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"encoding/gob"
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -101,9 +101,11 @@ func printVersion() error {
 	}
 	hash := sha256.New()
 	hash.Write(binary)
-	// Outside a module this prints no directory, and vet itself has said what is wrong.
-	roots, _ := exec.Command("go", "list", "-m", "-f", "{{.Dir}}").Output()
-	for root := range strings.SplitSeq(strings.TrimSpace(string(roots)), "\n") {
+	roots := gomod.Main(context.Background())
+	if len(roots) == 0 { // as in GOPATH mode
+		roots = []string{"."}
+	}
+	for _, root := range roots {
 		dir, err := filepath.Abs(root)
 		if err != nil {
 			return err
