@@ -15,7 +15,7 @@ func cacheCommand() *cobra.Command {
 		Long:  "The cache lies in $TESTLINT_CACHE, or else in the user's cache directory. It drops what went unused for five days.",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return fmt.Errorf("name a command, such as `%s clean`; to lint a package, write ./cache", cmd.CommandPath())
+			return fmt.Errorf("name a command, such as %q; to lint a package, write ./cache", cmd.CommandPath()+" clean")
 		},
 	}
 	cmd.AddCommand(&cobra.Command{

@@ -36,7 +36,7 @@ func (s *search) onlyBrought(ctx context.Context) (_ filter, err error) {
 			return err
 		}
 		if hidden := len(r.findings) - len(brought); hidden > 0 {
-			r.notes = append(r.notes, "not shown, since the change did not bring them: "+format.Count(hidden, "finding", "findings"))
+			r.notes = append(r.notes, "left out "+format.Count(hidden, "finding", "findings")+" that the change did not bring")
 		}
 		if !exact {
 			r.notes = append(r.notes, "the old code could not be analysed, so all findings in changed files count as new")

@@ -49,6 +49,7 @@ func (s *surveying) run(cmd *cobra.Command, patterns []string) error {
 	if err != nil {
 		return err
 	}
+	hadTests := len(found.Packages) > 0
 	found.Keep(pattern)
 	switch out := cmd.OutOrStdout(); name {
 	case "json":
@@ -61,7 +62,14 @@ func (s *surveying) run(cmd *cobra.Command, patterns []string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintln(cmd.ErrOrStderr(), "testlint:", found.Summary())
+	summary := found.Summary()
+	if s.pattern != "" && hadTests && len(found.Packages) == 0 {
+		summary = fmt.Sprintf("no test matches %q", s.pattern)
+	}
+	if found.Incomplete {
+		summary += incompleteNote
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), "testlint:", summary)
 	if found.Incomplete {
 		return statusIncomplete
 	}

@@ -46,16 +46,19 @@ func (f *fixer) printDiff() error {
 	if err != nil {
 		return err
 	}
-	deferred := 0
+	files, deferred := 0, 0
 	for _, p := range packages {
 		if err := p.Diff(f.cmd.OutOrStdout()); err != nil {
 			return err
 		}
-		deferred += p.Deferred
+		files, deferred = files+len(p.Changes), deferred+p.Deferred
 	}
+	f.found.summarise(f.cmd.ErrOrStderr())
+	summary := "the diff changes " + format.Count(files, "file", "files")
 	if deferred > 0 {
-		f.say("not shown, because of overlaps with these: %s, which --fix applies as well", format.Count(deferred, "fix", "fixes"))
+		summary += ", and leaves out " + format.Count(deferred, "overlapping fix", "overlapping fixes") + " that --fix applies afterwards"
 	}
+	f.say("%s", summary)
 	return f.found.status()
 }
 

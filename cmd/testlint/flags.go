@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -61,4 +62,23 @@ func completeFlag(cmd *cobra.Command, flag string, values func() []string) {
 		}
 		return offers, cobra.ShellCompDirectiveNoFileComp
 	}))
+}
+
+// withAdvice adds what the user may have meant to an error about an argument that go took for an import path.
+func withAdvice(cmd *cobra.Command, patterns []string, err error) error {
+	subject, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "pattern "), " ")
+	pattern := strings.TrimSuffix(subject, ":")
+	if first, _, _ := strings.Cut(pattern, "/"); first == "" || strings.Contains(first, ".") || !slices.Contains(patterns, pattern) {
+		return err
+	}
+	if info, missing := os.Stat(strings.TrimSuffix(pattern, "/...")); missing == nil && info.IsDir() {
+		return fmt.Errorf("%w; did you mean the directory %q?", err, "./"+pattern)
+	}
+	if !cmd.HasParent() && slices.Contains([]string{"run", "lint", "check"}, pattern) {
+		return fmt.Errorf("%w; linting needs no command: leave out %q", err, pattern)
+	}
+	if commands := cmd.SuggestionsFor(pattern); len(commands) > 0 {
+		return fmt.Errorf("%w; did you mean the command %q?", err, cmd.CommandPath()+" "+commands[0])
+	}
+	return err
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -62,14 +61,18 @@ func (l *linting) run(cmd *cobra.Command, patterns []string) error {
 	if l.writeBaseline && (l.fix || l.diff || l.newFromRev != "") {
 		return errors.New("--write-baseline records all findings as they are: leave out --fix, --diff and --new-from-rev")
 	}
-	found, err := l.find(cmd, patterns)
-	if err != nil || found.incomplete {
-		suggestCommand(cmd, patterns)
+	if l.diff && name != "text" {
+		return errors.New("--diff prints a patch and no findings: leave out --format")
 	}
+	found, err := l.find(cmd, patterns)
 	if err != nil {
 		return err
 	}
 
+	if l.writeBaseline && name == "text" { // A count of findings would be 0, and mislead.
+		found.printNotes(cmd.ErrOrStderr())
+		return nil
+	}
 	if l.diff {
 		return newFixer(cmd, &l.search, patterns, found).printDiff()
 	}
@@ -89,13 +92,3 @@ func (l *linting) run(cmd *cobra.Command, patterns []string) error {
 }
 
 func formatNames() []string { return slices.Sorted(maps.Keys(format.Printers)) }
-
-// suggestCommand helps after "testlint rule", whose word was taken for a package.
-func suggestCommand(cmd *cobra.Command, patterns []string) {
-	if len(patterns) == 0 || strings.ContainsAny(patterns[0], "./") {
-		return
-	}
-	if commands := cmd.SuggestionsFor(patterns[0]); len(commands) > 0 {
-		fmt.Fprintf(cmd.ErrOrStderr(), "testlint: did you mean the command %q?\n", cmd.CommandPath()+" "+commands[0])
-	}
-}

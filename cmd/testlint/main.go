@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -50,5 +52,32 @@ func rootCommand() *cobra.Command {
 	root.Flags().Bool("version", false, "print the version") // without cobra's -v, which users would type for "verbose"
 	root.AddCommand(rulesCommand(), explainCommand(), versionCommand())
 	root.AddCommand(cacheCommand(), effectsCommand(), reviewCommand(), testCommand())
+	refuseUnknownTopics(root)
 	return root
+}
+
+// refuseUnknownTopics mends cobra's help and completion, which answer any word with a page of help and status 0.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, args []string) error { return checkTopic("command", root, args) }
+		case "completion":
+			cmd.Args = func(cmd *cobra.Command, args []string) error { return checkTopic("shell", cmd, args) }
+			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		}
+	}
+}
+
+func checkTopic(kind string, parent *cobra.Command, args []string) error {
+	var names []string
+	for _, cmd := range parent.Commands() {
+		names = append(names, cmd.Name())
+	}
+	if len(args) == 0 || slices.Contains(names, args[0]) {
+		return nil
+	}
+	return fmt.Errorf("unknown %s %q; use one of %s", kind, args[0], strings.Join(names, ", "))
 }

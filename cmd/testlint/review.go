@@ -43,7 +43,7 @@ type reviewing struct {
 func reviewCommand() *cobra.Command {
 	var r reviewing
 	cmd := &cobra.Command{
-		Use:   "review [packages]",
+		Use:   "review [flags] [packages]",
 		Short: "Post the findings of a pull or merge request as review comments",
 		Long: `Post what a pull or merge request brought as review comments, and resolve those that are mended.
 
@@ -155,7 +155,11 @@ func (r *reviewing) publish(cmd *cobra.Command, rev *review.Review) error {
 		} else if !resolved {
 			fmt.Fprintln(cmd.ErrOrStderr(), "testlint: mended threads are marked so but stay open: the token may not resolve them, for which GitHub asks contents: write")
 		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "testlint: %s, %d mended\n", format.Count(len(plan.Comments), "new comment", "new comments"), len(plan.Mended))
+		summary := fmt.Sprintf("%s, %d mended", format.Count(len(plan.Comments), "new comment", "new comments"), len(plan.Mended))
+		if r.dryRun {
+			summary += "; nothing was posted"
+		}
+		fmt.Fprintln(cmd.ErrOrStderr(), "testlint:", summary)
 		return nil
 	})
 }

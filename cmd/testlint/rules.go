@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -49,6 +50,9 @@ func explainCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return errors.New(`explain takes one rule; "testlint rules" lists them`)
+			}
+			if ids := analyzers.Names().Rules[strings.ToLower(args[0])]; len(ids) > 1 {
+				return fmt.Errorf("%q is a family; explain takes one of its rules: %s", args[0], strings.Join(ids, ", "))
 			}
 			id, err := analyzers.Choose("rule", args[0], cmd.ValidArgs)
 			if err != nil {

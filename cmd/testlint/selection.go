@@ -64,10 +64,10 @@ func analyse[R any](cmd *cobra.Command, s *selection, patterns []string, build f
 	outcome, err := driver.Run[R](cmd.Context(), analyzer, driver.Options{Patterns: patterns, Tags: s.tags, Key: string(key), Progress: progress})
 	stop()
 	if err != nil {
-		return nil, err
+		return nil, withAdvice(cmd, patterns, err)
 	}
 	for _, problem := range outcome.Problems {
-		fmt.Fprintln(cmd.ErrOrStderr(), "testlint:", problem)
+		fmt.Fprintln(cmd.ErrOrStderr(), "testlint:", withAdvice(cmd, patterns, problem))
 	}
 	return outcome, nil
 }

@@ -9,11 +9,18 @@ import (
 	"testlint/cmd/testlint/internal/format"
 )
 
-// summarise says in a line or two what the run came to.
-func (r *result) summarise(w io.Writer) {
+// incompleteNote ends the summary of a run that could not look at everything.
+const incompleteNote = "; the run is incomplete"
+
+func (r *result) printNotes(w io.Writer) {
 	for _, note := range r.notes {
 		fmt.Fprintln(w, "testlint:", note)
 	}
+}
+
+// summarise says in a line or two what the run came to.
+func (r *result) summarise(w io.Writer) {
+	r.printNotes(w)
 	if len(r.dirs) == 0 {
 		if !r.incomplete {
 			fmt.Fprintln(w, "testlint: no tests found")
@@ -47,7 +54,7 @@ func (r *result) summarise(w io.Writer) {
 		line += fmt.Sprintf("; --fix mends %d", fixable)
 	}
 	if r.incomplete {
-		line += "; the run is incomplete"
+		line += incompleteNote
 	}
 	fmt.Fprintln(w, "testlint:", line)
 }

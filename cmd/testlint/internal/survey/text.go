@@ -132,8 +132,5 @@ func (s *Survey) Summary() string {
 	for v, n := range counts {
 		parts = append(parts, fmt.Sprintf("%d %s", n, Verdict(v)))
 	}
-	if s.Incomplete {
-		parts[Escaping] += "; some packages could not be analysed"
-	}
 	return format.Count(total, "test", "tests") + ": " + strings.Join(parts, ", ")
 }
