@@ -57,6 +57,8 @@ func Switch(name string) {
 		fallthrough
 	case "nap":
 		Nap()
+	case "wipe":
+		os.Clearenv()
 	default:
 		Wake()
 	}

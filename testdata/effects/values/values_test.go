@@ -80,7 +80,7 @@ func TestSwitchTakesDefault(t *testing.T) {
 }
 
 func TestUnknownNameThatTheTestMentions(t *testing.T) {
-	Switch(string(bytes.TrimSpace([]byte(" nap ")))) // want "effect-sleep"
+	Switch(string(bytes.TrimSpace([]byte(" wipe ")))) // want "effect-env"
 }
 
 func TestUnknownNameThatItDoesNot(t *testing.T) {

@@ -9,10 +9,10 @@ import (
 // guess decides a comparison of an unknown string with a constant.
 // It is likely to hold only in a test that names that constant.
 func (m *Machine) guess(constant string) truth {
-	if !m.likely {
-		return unknown
+	if m.likely && !m.mentioned(constant) {
+		return never
 	}
-	return truth{yes: m.mentioned(constant), no: true}
+	return unknown
 }
 
 // mentions are the strings that a test's own code has used, other than to compare with.

@@ -26,7 +26,7 @@ func (m *Machine) connect(networks, addresses *value, listens bool) (mayBeLocal 
 			case strings.HasPrefix(network, "unix"), reach == local, reach == unnamed && !listens:
 				m.record(stdlib.NetLoopback, address)
 				mayBeLocal = true
-			case reach == unsure || network == wild && strings.HasPrefix(address, "/"):
+			case reach == unsure || strings.Contains(address, "/"):
 				mayBeLocal = true
 				if !m.likely {
 					m.record(stdlib.Net, "")
@@ -43,7 +43,7 @@ func (m *Machine) lookup(names *value) {
 	for _, name := range patterns(names) {
 		_, err := netip.ParseAddr(hostOf(name))
 		numeric := err == nil || strings.Trim(hostOf(name), "0123456789."+wild) == "" && name[:min(1, len(name))] != wild
-		if reach := reachOf(name); !numeric && (reach == remote || reach == unsure && !m.likely) {
+		if reach := reachOf(name); !numeric && !strings.Contains(name, "/") && (reach == remote || reach == unsure && !m.likely) {
 			m.record(stdlib.Net, hostOf(name))
 		}
 	}

@@ -24,7 +24,12 @@ var folds = map[string]func(p []string) string{
 	"Header":     func(p []string) string { return textproto.CanonicalMIMEHeaderKey(p[0]) },
 	"Before":     func(p []string) string { return cut(p, 0) },
 	"After":      func(p []string) string { return cut(p, 1) },
-	"Host":       func(p []string) string { return hostOf(p[0]) },
+	"Host": func(p []string) string {
+		if strings.Contains(p[0], "/") {
+			return wild
+		}
+		return hostOf(p[0])
+	},
 	"Dir": func(p []string) string {
 		if strings.HasPrefix(p[0], wild) {
 			return wild
