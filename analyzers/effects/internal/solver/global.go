@@ -63,7 +63,9 @@ func (m *Machine) start(u *unit) {
 		}
 	}
 	for _, i := range u.Inits {
-		m.initialise(u, &u.Funcs[i])
+		if !u.incomplete || u.Module == m.Module {
+			m.initialise(u, &u.Funcs[i])
+		}
 	}
 }
 
@@ -74,6 +76,9 @@ func (m *Machine) initialise(u *unit, code *summary.Func) {
 	}
 	fn.initialised = true
 	m.beforehand(func() {
+		if u.Module != m.Module {
+			m.limit = stepsPerLibrary
+		}
 		m.converge(func() { m.enter(fn, nil, nil) })
 		u.incomplete = u.incomplete || m.exhausted()
 		if u.Path == m.Package && code.Is(summary.InTest) {

@@ -55,8 +55,11 @@ const (
 )
 
 func integer(n int64) *value {
-	if n == 0 {
+	switch n {
+	case 0:
 		return zero
+	case 1:
+		return yes
 	}
 	return &value{kind: isInt, num: n}
 }
