@@ -12,6 +12,7 @@ import (
 
 	"testlint/analyzers/internal/config"
 	"testlint/analyzers/internal/inventory"
+	"testlint/analyzers/internal/memo"
 	"testlint/analyzers/internal/rule"
 )
 
@@ -42,9 +43,10 @@ func Analyzer(settings *config.Settings, rules []*rule.Rule, opts Options) *anal
 			}
 			inv := inventory.Of(pass)
 			all = newSuppressor(pass.Fset, inv, opts).apply(all, rules)
+			var generated memo.Map[*ast.File, bool]
 			all = slices.DeleteFunc(all, func(r reported) bool {
 				file := inv.FileOf(r.At.Pos())
-				return file == nil || ast.IsGenerated(file) || excluded(settings, inv, r)
+				return file == nil || generated.Get(file, ast.IsGenerated) || excluded(settings, inv, r)
 			})
 			return publish(pass, firstOfEachTopic(all)), nil
 		},
