@@ -33,6 +33,7 @@ type Step struct {
 // mostDoubt is how many undecided branches may lie on the way to a likely effect.
 const mostDoubt = 1
 
+// stepsAfterUnknown is how long the search for possible effects goes on once it has met unknown code.
 const stepsAfterUnknown = 10_000
 
 func (m *Machine) record(kind Kind, detail string) { m.add(Effect{Kind: kind, Detail: detail}) }

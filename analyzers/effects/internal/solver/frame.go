@@ -45,13 +45,13 @@ func (m *Machine) spoil(f *frame, c *cell) {
 	}
 }
 
-// The work that one function may take in one test or subtest, when looking for likely effects.
+// When looking for likely effects, these bound the work on one function in one test or subtest.
 const (
-	freeRuns         = 3
-	stepsPerFunction = 20_000
-	stepsPerGlance   = 400
+	freeRuns         = 3      // it runs this often whatever that costs,
+	stepsPerFunction = 20_000 // and again until it has taken this much
+	stepsPerGlance   = 400    // for one run deep in doubt
 	deepestRecursion = 3
-	framesKept       = 4
+	framesKept       = 4 // to answer the same call again
 )
 
 // enter calls a function that has a summary.
@@ -180,7 +180,11 @@ func (m *Machine) bind(f *frame, args []*value) {
 		m.frame = f
 		f.dependants = append(f.dependants, caller)
 	}
-	for i := range min(max(len(args), int(f.fn.code.Params)), int(f.fn.code.Slots)) {
+	params := int(f.fn.code.Params)
+	if params == 0 && f.fn.code.Results == 0 { // What forwards a call has no signature of its own.
+		params = min(len(args), int(f.fn.code.Slots))
+	}
+	for i := range params {
 		arg := vague
 		if i < len(args) && (args[i] != nil || !m.likely) {
 			arg = args[i]

@@ -76,11 +76,11 @@ type session struct {
 	fence   int32 // changes to cells older than this go on the trail
 	scope   int32 // names the test or subtest
 	steps   int
-	limit   int
+	limit   int // of steps
 	escapes int // counts the effects that escape
 	doubt   int // how many of the enclosing branches were taken for lack of knowledge
 
-	glancing   bool
+	glancing   bool // the present call is on the small budget for doubtful code
 	found      []Effect
 	mentions   mentions
 	promotions []promotion
@@ -88,10 +88,10 @@ type session struct {
 	endless    int // how many loops without a condition enclose this point
 	goroutine  *call
 	waiting    map[*cell][]call
-	bubbles    int
+	bubbles    int  // of synctest, around this point
 	stopped    bool // the last call ends the test
 	gated      bool // it is skipped under a flag or a variable of the environment
-	sawAmbient bool
+	sawAmbient bool // it has branched on one of those
 	parallel   bool
 
 	preparing bool                    // this is initialisation or set-up

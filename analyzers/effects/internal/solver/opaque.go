@@ -100,7 +100,7 @@ func (m *Machine) callbacks(in *invocation) *value {
 			uses = in.shape.Uses[i]
 		}
 		if generic {
-			made = join(made, m.apply(arg.mapped(onlyFunctions), []*value{made, made}[:1], nil))
+			made = join(made, m.apply(arg.mapped(onlyFunctions), []*value{made, made}, nil))
 		} else {
 			m.callBack(arg, uses)
 		}
