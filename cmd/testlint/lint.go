@@ -69,10 +69,6 @@ func (l *linting) run(cmd *cobra.Command, patterns []string) error {
 		return err
 	}
 
-	if l.writeBaseline && name == "text" { // A count of findings would be 0, and mislead.
-		found.printNotes(cmd.ErrOrStderr())
-		return nil
-	}
 	if l.diff {
 		return newFixer(cmd, &l.search, patterns, found).printDiff()
 	}
@@ -87,7 +83,11 @@ func (l *linting) run(cmd *cobra.Command, patterns []string) error {
 	if err := format.Printers[name](out, run); err != nil {
 		return err
 	}
-	found.summarise(cmd.ErrOrStderr())
+	if l.writeBaseline { // All findings are known now, so a count would mislead.
+		found.printNotes(cmd.ErrOrStderr())
+	} else {
+		found.summarise(cmd.ErrOrStderr())
+	}
 	return found.status()
 }
 
