@@ -28,6 +28,8 @@ package help
 import "testing"
 
 func Log(t *testing.T) { t.Log("hello") }
+
+func Twice(n int) int { return 2 * n }
 -- shop_test.go --
 package shop_test
 
@@ -37,7 +39,7 @@ import (
 	"example.com/shop/help"
 )
 
-func TestLogs(t *testing.T) { help.Log(t) }
+func TestLogs(t *testing.T) { help.Twice(1); help.Log(t) }
 `
 
 // A cacheTrial is a project with a cache directory that is still empty.

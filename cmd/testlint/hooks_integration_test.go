@@ -26,6 +26,10 @@ func Ready(t *testing.T, ready bool) {
 		t.Fail()
 	}
 }
+-- api/check/start.go --
+package check
+
+func Start(name string) string { return name }
 -- api/check/check_test.go --
 package check_test
 
@@ -35,7 +39,7 @@ import (
 	"example.com/api/check"
 )
 
-func TestReady(t *testing.T) { check.Ready(t, len(t.Name()) > 0) }
+func TestReady(t *testing.T) { check.Start("api"); check.Ready(t, len(t.Name()) > 0) }
 -- api/testdata/broken.go --
 This is no Go.
 -- web/shop/go.mod --

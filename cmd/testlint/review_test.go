@@ -71,11 +71,11 @@ func followRequest(t *testing.T, j *job) {
 func TestReviewPostsTwentyCommentsAndOneSummary(t *testing.T) {
 	t.Parallel()
 	onEachForge(t, func(t *testing.T, j *job) {
-		var names []string
+		var tests strings.Builder // Each sleep is a cause of its own.
 		for i := range 600 {
-			names = append(names, fmt.Sprintf("N%03d", i))
+			fmt.Fprintf(&tests, "\nfunc TestN%03d(t *testing.T) { time.Sleep(time.Second); t.Fail() }\n", i)
 		}
-		j.Write("a_test.go", emptyTests(names...))
+		j.Write("a_test.go", "package shop_test\n\nimport (\n\t\"testing\"\n\t\"time\"\n)\n"+tests.String())
 		j.push()
 		j.review(1)
 		summary := j.note("TestN020")
@@ -92,10 +92,11 @@ func TestReviewCommentsOnAnUnchangedLineOfARenamedFile(t *testing.T) {
 	t.Parallel()
 	onEachForge(t, func(t *testing.T, j *job) {
 		const head = "package shop_test\n\nimport (\n\t\"testing\"\n\n\t\"example.com/shop\"\n)\n\n"
-		j.Write("total_test.go", head+"func TestTotal(t *testing.T) {\n\tif shop.Total() != 1 { t.Fail() }\n}\n")
+		j.Write("shop.go", "package shop\n\nfunc Total(n int) int { return n }\n")
+		j.Write("total_test.go", head+"func TestTotal(t *testing.T) {\n\tif shop.Total(1) != 1 { t.Fail() }\n}\n")
 		j.forge.Base = commitAll(t, j.Project)
 		git(t, j.Project, "mv", "total_test.go", "sum_test.go")
-		j.Write("sum_test.go", head+"// Moved.\nfunc TestTotal(t *testing.T) {\n\tshop.Total()\n}\n")
+		j.Write("sum_test.go", head+"// Moved.\nfunc TestTotal(t *testing.T) {\n\tshop.Total(1)\n}\n")
 		j.push()
 		j.review(1)
 		if n := j.note("TestTotal"); n.Path != "sum_test.go" || n.Line != 10 {
