@@ -10,6 +10,7 @@ import (
 
 	"testlint/analyzers/effects/internal/solver"
 	"testlint/analyzers/effects/internal/summary"
+	"testlint/analyzers/internal/inventory"
 )
 
 // A wording is how findings speak of a kind of effect.
@@ -24,8 +25,8 @@ var wordings = map[Kind]wording{
 	Read:        {"read", "a file outside the module", "%s", "point it at testdata or t.TempDir()"},
 	Write:       {"write", "a file outside a temporary directory", "%s", "point it at t.TempDir()"},
 	Exec:        {"start", "a process", "the process %s", "declare it with //testlint:effects exec"},
-	EnvWrite:    {"change", "the environment of the whole process", "$%s for the whole process", "use t.Setenv or t.Chdir, which restore the old value"},
-	Sleep:       {"sleep", "", "", "wait for the event itself, or run the test in synctest.Test, where time is fake"},
+	EnvWrite:    {"change", "the environment or directory of the whole process", "$%s for the whole process", "use t.Setenv or t.Chdir, which restore the old value"},
+	Sleep:       {"sleep", "", "", "run the test under the fake clock of synctest.Test"},
 	EnvRead:     {"read", "the environment", "$%s", "pass the value in"},
 	NetLoopback: {"use", "a loopback connection", "", "use httptest.NewRecorder, a fake RoundTripper or net.Pipe"},
 	ReadTemp:    {"read", "a temporary file", "", "use an fstest.MapFS or an io.Reader"},
@@ -56,6 +57,30 @@ func describe(e solver.Effect, certainty Certainty) string {
 }
 
 func (c *chain) help(e solver.Effect, certainty Certainty) string {
+	remedy := c.remedy(e)
+	if !c.hasSeam() {
+		return remedy
+	}
+	step := c.steps[c.last]
+	seam := c.shown(step.Package.Path, step.Func.Name, step.Func.Is(summary.PointerReceiver))
+	fake := c.injection()
+	extract := "put " + seam + " behind an interface or a function value that the test can replace"
+	switch {
+	case certainty == Possible && e.Kind != Unknown:
+		return "to rule it out, " + cmp.Or(fake, extract)
+	case (e.Kind == Read || e.Kind == Write) && len(c.steps) > c.last+2: // The path is a library's own.
+		return cmp.Or(fake, extract)
+	case fake != "":
+		owner, _, _ := strings.Cut(step.Func.Name, ".")
+		return fake + ", or " + strings.Replace(remedy, "point it", "point "+owner, 1)
+	case strings.HasPrefix(remedy, "point it"):
+		return strings.Replace(remedy, "point it", "point "+seam, 1) + ", or " + strings.Replace(extract, seam, "it", 1)
+	}
+	return remedy + ", or " + extract
+}
+
+// remedy says what to do other than to fake the seam.
+func (c *chain) remedy(e solver.Effect) string {
 	remedy := wordings[e.Kind].remedy
 	switch {
 	case e.Search:
@@ -63,29 +88,27 @@ func (c *chain) help(e solver.Effect, certainty Certainty) string {
 	case e.Kind == Net && e.Listens:
 		remedy = "listen on 127.0.0.1, not on all interfaces"
 	case e.Kind == Net && e.Detail != "":
-		remedy += " instead of " + e.Detail
+		remedy += " instead of " + strings.TrimRight(e.Detail, ":…")
+	case e.Kind == Exec && !c.hasSeam():
+		remedy = "call the code in this process, or " + remedy
+	case e.Kind == Sleep && !c.hasSeam():
+		remedy = "wait for the event itself, or " + remedy
 	case e.Kind == EnvWrite && c.hasSeam():
 		remedy = "call t.Setenv or t.Chdir first, so that the old value is restored"
 	case e.Kind == EnvWrite && c.subject.test == nil:
 		remedy = "move it to the tests that need it, as t.Setenv or t.Chdir"
 	}
-	switch {
-	case certainty == Possible && e.Kind != Unknown && c.hasSeam():
-		return "to rule it out, " + cmp.Or(c.injection(), extraction(c.stepName(c.steps[c.last])))
-	case !c.hasSeam() && e.Kind == Exec:
-		return "call the code in this process, or " + remedy
-	case !c.hasSeam():
-		return remedy
+	if t := c.subject.test; t != nil {
+		remedy = handles[t.Framework].Replace(remedy)
 	}
-	if fake := c.injection(); fake != "" {
-		owner, _, _ := strings.Cut(c.steps[c.last].Func.Name, ".")
-		return fake + ", or " + strings.Replace(remedy, "point it", "point "+owner, 1)
-	}
-	return strings.Replace(remedy, "point it", "point "+c.stepName(c.steps[c.last]), 1) + ", or " + extraction("it")
+	return remedy
 }
 
-func extraction(seam string) string {
-	return "put " + seam + " behind an interface or a function value that the test can replace"
+// handles say how each framework reaches the methods of testing.T.
+var handles = map[inventory.Framework]*strings.Replacer{
+	inventory.Testing: strings.NewReplacer(),
+	inventory.Testify: strings.NewReplacer(" t.", " s.T()."),
+	inventory.Ginkgo:  strings.NewReplacer(" t.", " GinkgoT()."),
 }
 
 // injection says how to put in a fake at the last call that is already indirect, if there is one.

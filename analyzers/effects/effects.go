@@ -37,7 +37,7 @@ func Rules(settings *config.Settings) []*rule.Rule {
 
 var leftAlone = []string{
 	"Integration tests: those whose build tag, directory, file name or name says integration, e2e or acceptance, " +
-		"that skip under `testing.Short()` or an environment variable, that start containers or envtest, or that the configuration names.",
+		"that skip under `testing.Short()` or an environment variable, that use containers, envtest or `gexec.Build`, or that the configuration names.",
 	"What `//testlint:effects` allows a test or a file.",
 }
 

@@ -18,7 +18,7 @@ func TestDefaultRules(t *testing.T) {
 	t.Parallel()
 	var patterns []string
 	for _, dir := range []string{
-		"backoff", "conf", "e2e", "envvar", "fix", "flow", "mainstub", "notify", "registry", "service", "setup/...", "specs", "suites", "tool", "values", "wire",
+		"backoff", "built", "conf", "e2e", "envvar", "fix", "flow", "mainstub", "notify", "registry", "service", "setup/...", "specs", "suites", "tool", "values", "wire",
 	} {
 		patterns = append(patterns, "./effects/"+dir)
 	}

@@ -152,7 +152,7 @@ func TestCovers(t *testing.T) {
 		{"github.com/stretchr/testify/assert", "shop", true},
 		{"github.com/stretchr/testify/assert", "github.com/stretchr/testify", false},
 		{"github.com/stretchr/testifying", "shop", false},
-		{"github.com/onsi/gomega/gexec", "shop", false},
+		{"github.com/onsi/gomega/ghttp", "shop", false},
 	} {
 		if got := stdlib.Covers(tc.path, tc.module); got != tc.want {
 			t.Errorf("Covers(%q, %q) = %v, want %v", tc.path, tc.module, got, tc.want)
