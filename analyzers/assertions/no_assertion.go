@@ -24,7 +24,8 @@ List functions that fail a test in some other way under ` + "`assertions.functio
 		LeavesAlone: []string{
 			"Race tests, which start goroutines or parallel subtests, and tests that wait or loop until something happens.",
 			"A test with nothing to check: its calls return nothing, and change no object, recorder or mock that it holds.",
-			"Calls that get only hostile input (`nil`, raw bytes, huge values) or none, and sweeps: a counting loop that drops each result.",
+			"Calls that get only hostile input (`nil`, raw bytes, huge values), and sweeps: a counting loop that drops each result.",
+			"A test that only prints what a function without parameters returns, which tends to differ from machine to machine.",
 			"Helper processes, compile-time checks, measurements, tests of garbage collection, and tests that always skip or run only under a flag.",
 			"A name, comment or log line that states the intent: does not panic, smoke, deadlock, out of range, fuzzing, an issue number.",
 			"A test that drops no result, and whose name gives an edge case: nil, empty, closed, twice.",

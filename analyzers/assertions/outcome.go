@@ -35,7 +35,7 @@ func (s *source) outcomeOf(code []inspector.Cursor) (best outcome) {
 	for _, root := range code {
 		for call, at := range nodes[*ast.CallExpr](root) {
 			_, callee := s.callee(call)
-			if !s.isSubject(callee, at) || !s.hasOrdinaryInput(call) || s.inSweep(at) {
+			if !s.isSubject(callee, at) || !s.hasOrdinaryInput(call, at) || s.inSweep(at) {
 				continue
 			}
 			switch returns := s.returnsValue(call); {
@@ -68,9 +68,9 @@ func (s *source) isSubject(callee types.Object, at inspector.Cursor) bool {
 
 var drivers = compile(`^encoding/\w+\.(Unm|M)arshal|^net/http\.(Client\.)?(Do|Get|Post\w*)$|\.ServeHTTP$`)
 
-// hasOrdinaryInput reports whether the test could know what a call should give. It cannot for a function
-// without parameters, which answers from the machine, and does not care where all input is hostile.
-func (s *source) hasOrdinaryInput(call *ast.CallExpr) bool {
+// hasOrdinaryInput reports whether the test could know what a call should give. It does not care where all input
+// is hostile. And what it only shows of a function without parameters tends to differ from machine to machine.
+func (s *source) hasOrdinaryInput(call *ast.CallExpr, at inspector.Cursor) bool {
 	if len(call.Args) > 0 {
 		return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return !s.isHostile(arg) })
 	}
@@ -78,7 +78,7 @@ func (s *source) hasOrdinaryInput(call *ast.CallExpr) bool {
 		return !s.isBlank(receiver)
 	}
 	sig, ok := s.info.TypeOf(call.Fun).Underlying().(*types.Signature)
-	return ok && sig.Variadic()
+	return discarded(at) || ok && sig.Variadic()
 }
 
 // isHostile reports whether a value is nil, huge, or bytes that are no text.

@@ -104,3 +104,7 @@ func TestAnswerIsKeptAndNotChecked(t *testing.T) { // want `no-assertion`
 		return
 	}
 }
+
+func TestDropsTheOnlyAnswer(t *testing.T) { // want `no-assertion`
+	edges.Host()
+}
