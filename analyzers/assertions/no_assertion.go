@@ -57,6 +57,7 @@ func (s *source) testsWithoutChecks() {
 		slices.Sort(positions)
 		return positions
 	})
+	var unchecked []int // in s.found
 	for _, t := range s.Inventory.Tests {
 		if t.Delegates || t.Orphan {
 			continue
@@ -72,11 +73,12 @@ func (s *source) testsWithoutChecks() {
 		if t.Body.Block != nil && len(t.Body.Block.List) == 0 {
 			s.reportTest(t, name+" is empty, and passes", "write the test, skip it with a reason, or delete it", "")
 		} else {
+			unchecked = append(unchecked, len(s.found))
 			s.reportTest(t, name+" has no assertion, so only a crash can fail it", checkSomething, "")
 		}
 	}
-	if len(s.found) >= habit {
-		for i := range s.found {
+	if len(unchecked) >= habit {
+		for _, i := range unchecked {
 			s.found[i].Cause = "the tests of " + s.Inventory.Path + " have no assertions"
 		}
 	}

@@ -35,6 +35,9 @@ func (s *source) outcomeOf(code []inspector.Cursor) (best outcome) {
 	for _, root := range code {
 		for call, at := range nodes[*ast.CallExpr](root) {
 			_, callee := s.callee(call)
+			if s.endsInHelper(call, callee, at) {
+				return result
+			}
 			if !s.isSubject(callee, at) || !s.hasOrdinaryInput(call, at) || s.inSweep(at) {
 				continue
 			}
@@ -47,6 +50,14 @@ func (s *source) outcomeOf(code []inspector.Cursor) (best outcome) {
 		}
 	}
 	return best
+}
+
+// endsInHelper reports whether a function ends by handing the test to another package's helper, as if that checked.
+func (s *source) endsInHelper(call *ast.CallExpr, callee types.Object, at inspector.Cursor) bool {
+	_, more := at.Parent().NextSibling()
+	return role(at) == edge.ExprStmt_X && !more && packageOf(callee) != "" && !s.inTestFiles(callee) && !s.underTest(callee) &&
+		!inventory.IsRunner(callee) && packageOf(callee) != "testing/synctest" &&
+		slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return checks.IsTest(s.info.TypeOf(arg)) })
 }
 
 // isSubject reports whether a call may be what a test is about, and not its scaffolding or tear-down.
@@ -78,7 +89,8 @@ func (s *source) hasOrdinaryInput(call *ast.CallExpr, at inspector.Cursor) bool 
 		return !s.isBlank(receiver)
 	}
 	sig, ok := s.info.TypeOf(call.Fun).Underlying().(*types.Signature)
-	return discarded(at) || ok && sig.Variadic()
+	_, user := s.callee(asExpr(at.Parent().Node()))
+	return discarded(at) || s.inTestFiles(user) || ok && sig.Variadic()
 }
 
 // isHostile reports whether a value is nil, huge, or bytes that are no text.
