@@ -1,3 +1,5 @@
+//testlint:effects exec
+
 package effects_test
 
 import (
