@@ -46,6 +46,7 @@ func oneOf(kinds ...Kind) func(Kind) bool {
 }
 
 func (r *effectRule) run(pass *rule.Pass, b *binary) {
+	var found []rule.Diagnostic
 	for _, s := range b.subjects() {
 		if s.isIntegration() {
 			continue
@@ -64,8 +65,12 @@ func (r *effectRule) run(pass *rule.Pass, b *binary) {
 			if e.Kind == EnvWrite && r.certainty == Likely {
 				d.Fix = envFix(pass, s, c.start)
 			}
-			pass.Report(d)
+			found = append(found, d)
 		}
+	}
+	dropUnusedImports(pass, found)
+	for _, d := range found {
+		pass.Report(d)
 	}
 }
 

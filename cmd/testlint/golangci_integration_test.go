@@ -37,7 +37,7 @@ func TestGolangciLintsFixLeavesNoUnusedImport(t *testing.T) {
 	t.Parallel()
 	p := clitest.NewProject(t, reviewedModule)
 	p.Write("env_test.go", "package shop_test\n\nimport (\n\t\"os\"\n\t\"testing\"\n)\n\nfunc TestEnvDoesNotPanic(t *testing.T) {\n\tos.Setenv(\"A\", \"a\")\n}\n")
-	shell(t, p, 1, strings.Replace(golangci(t, p), "--enable-only testlint", "--default none", 1)+" --fix")
+	shell(t, p, 1, golangci(t, p)+" --fix")
 	wantText(t, shell(t, p, 0, "go vet && cat env_test.go"), "t.Setenv")
 }
 

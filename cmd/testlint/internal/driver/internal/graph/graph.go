@@ -59,7 +59,12 @@ type Failure struct {
 	Err  error
 }
 
-func (f *Failure) Error() string { return f.Path + ": " + f.Err.Error() }
+func (f *Failure) Error() string {
+	if f.Path == "." { // A directory that is no package has no name, and the error gives it.
+		return f.Err.Error()
+	}
+	return f.Path + ": " + f.Err.Error()
+}
 func (f *Failure) Unwrap() error { return f.Err }
 
 // A listing is the part of a graph that is cached.

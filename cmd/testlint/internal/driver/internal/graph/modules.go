@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"testlint/cmd/testlint/internal/gomod"
+
 	"golang.org/x/mod/modfile"
 )
 
@@ -38,7 +40,7 @@ func localModules(env Env) []string {
 
 // outsideWorkspace reports whether a go.work above a module leaves it out, so that the go command would refuse it.
 func outsideWorkspace(module string) bool {
-	root := above(module, "go.work")
+	root := gomod.Above(module, "go.work")
 	if root == "" || os.Getenv("GOWORK") != "" {
 		return false
 	}

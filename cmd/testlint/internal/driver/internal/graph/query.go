@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"testlint/cmd/testlint/internal/gomod"
 )
 
 // A Query is what one run of the go command can answer: packages as seen from one directory.
@@ -37,7 +39,7 @@ func Queries(dir string, args, tags []string) (queries []Query, errs []error) {
 			continue
 		}
 		pkgDir := filepath.Dir(file)
-		switch module := above(pkgDir, "go.mod"); {
+		switch module := gomod.Above(pkgDir, "go.mod"); {
 		case !exists(pkgDir):
 			deleted = append(deleted, fmt.Errorf("%s: no such file or directory", arg))
 		case module == "":
@@ -78,8 +80,8 @@ func inModule(module string, tags []string) Query {
 func inOtherModule(dir, pattern string, tags []string) (Query, bool) {
 	name, recursive := strings.CutSuffix(filepath.ToSlash(pattern), "/...")
 	named := resolve(dir, filepath.FromSlash(name))
-	module := above(named, "go.mod")
-	seen := module == above(dir, "go.mod") || above(dir, "go.work") != "" && !outsideWorkspace(module)
+	module := gomod.Above(named, "go.mod")
+	seen := module == gomod.Above(dir, "go.mod") || gomod.Above(dir, "go.work") != "" && !outsideWorkspace(module)
 	if info, err := os.Stat(named); err != nil || !info.IsDir() || module == "" || seen {
 		return Query{}, false
 	}
@@ -113,14 +115,4 @@ func isWildcard(pattern string) bool {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
-}
-
-// above returns the nearest directory, from dir upwards, that holds a file, or "".
-func above(dir, name string) string {
-	for ; !exists(filepath.Join(dir, name)); dir = filepath.Dir(dir) {
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
-	}
-	return dir
 }
