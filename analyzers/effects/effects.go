@@ -52,8 +52,9 @@ func (r *effectRule) run(pass *rule.Pass, b *binary) {
 			continue
 		}
 		// A directive may allow one kind and not another, so all are handed on, in order of weight.
-		for _, e := range b.effects(s, r.certainty) {
-			if !r.objects(e.Kind) || e.Search && slices.ContainsFunc(b.effects(s, r.certainty), isExec) {
+		effects := b.effects(s, r.certainty)
+		for _, e := range effects {
+			if !r.objects(e.Kind) || e.Search && slices.ContainsFunc(effects, isExec) {
 				continue
 			}
 			c := b.chain(s, e)

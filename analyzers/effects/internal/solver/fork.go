@@ -38,9 +38,8 @@ func (m *Machine) fork(arms int, doubt bool, arm func(i int) exit) exit {
 		return best
 	}
 
-	fence, mark, first := m.fence, len(m.trail), len(m.outcomes)
-	m.clock++
-	m.fence = m.clock
+	fence, mark := m.raiseFence()
+	first := len(m.outcomes)
 	var count [failed + 1]int
 	for i := range arms {
 		m.doubt = inner
@@ -60,6 +59,14 @@ func (m *Machine) fork(arms int, doubt bool, arm func(i int) exit) exit {
 	m.merge(m.outcomes[first:], best, count[best])
 	m.outcomes = m.outcomes[:first]
 	return best
+}
+
+// raiseFence puts all changes to the cells that exist now on the trail, from mark on, until the old fence is put back.
+func (m *Machine) raiseFence() (old int32, mark int) {
+	old = m.fence
+	m.clock++
+	m.fence = m.clock
+	return old, len(m.trail)
 }
 
 func (m *Machine) undo(mark int) {
@@ -107,9 +114,7 @@ func isBehaviour(a *value) bool { return a.typ != nil || a.kind == isFunc || a.k
 
 // isolated runs something and then forgets all that it changed.
 func (m *Machine) isolated(run func()) {
-	fence, mark := m.fence, len(m.trail)
-	m.clock++
-	m.fence = m.clock
+	fence, mark := m.raiseFence()
 	run()
 	m.undo(mark)
 	m.fence = fence

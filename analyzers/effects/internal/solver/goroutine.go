@@ -38,7 +38,7 @@ func (m *Machine) send(n *summary.Node) {
 	if n.Flag {
 		v = m.elements(v)
 	}
-	m.assign(place{cells: m.within(to, func(c *cell) *cell { return m.kid(c, anyKey) })}, v)
+	m.assign(place{cells: m.member(to, anyKey)}, v)
 	for a := range to.atoms() {
 		waiting := m.waiting[a.cell]
 		delete(m.waiting, a.cell)

@@ -53,9 +53,9 @@ func onlyPointers(a *value) *value {
 
 // attempt runs something within a budget. If that runs out, its changes are undone.
 func (m *Machine) attempt(budget int, run func() *value) (result *value, ok bool) {
-	limit, fence, mark := m.limit, m.fence, len(m.trail)
-	m.clock++
-	m.limit, m.fence = min(limit, m.steps+budget), m.clock
+	fence, mark := m.raiseFence()
+	limit := m.limit
+	m.limit = min(limit, m.steps+budget)
 	result = run()
 	if ok = !m.exhausted(); !ok {
 		m.undo(mark)

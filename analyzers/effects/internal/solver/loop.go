@@ -56,9 +56,7 @@ func (m *Machine) repeat(round func() (again bool)) {
 
 // roughly runs a round that stands for any number of them, so what it counts is not known.
 func (m *Machine) roughly(round func()) {
-	fence, mark := m.fence, len(m.trail)
-	m.clock++
-	m.fence = m.clock
+	fence, mark := m.raiseFence()
 	round()
 	m.fence = fence
 	for _, c := range m.trail[mark:] {

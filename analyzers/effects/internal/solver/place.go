@@ -25,7 +25,7 @@ func (m *Machine) place(n *summary.Node) place {
 		} else {
 			base = m.place(&n.Kids[0])
 		}
-		return place{m.within(base.cells, func(c *cell) *cell { return m.kid(c, n.Text) }), base.certain}
+		return place{m.member(base.cells, n.Text), base.certain}
 	case summary.Index:
 		base, key := m.eval(&n.Kids[0]), m.compared(&n.Kids[1])
 		return place{m.within(base, func(c *cell) *cell {
@@ -38,6 +38,11 @@ func (m *Machine) place(n *summary.Node) place {
 		m.store(c, v, true)
 		return place{c.pointer(), true}
 	}
+}
+
+// member returns pointers to one field or element of all that a value points to.
+func (m *Machine) member(base *value, key string) *value {
+	return m.within(base, func(c *cell) *cell { return m.kid(c, key) })
 }
 
 func (m *Machine) within(base *value, part func(*cell) *cell) *value {

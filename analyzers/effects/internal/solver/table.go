@@ -70,7 +70,7 @@ func (m *Machine) verb(t *stdlib.Term, in *invocation) *value {
 		target := &t.Args[0]
 		cells := m.term(&target.Args[0], in)
 		if target.Form == stdlib.Field {
-			cells = m.within(cells, func(c *cell) *cell { return m.kid(c, target.Text) })
+			cells = m.member(cells, target.Text)
 		}
 		m.assign(place{cells, true}, m.term(&t.Args[1], in))
 	default:

@@ -46,7 +46,7 @@ func (m *Machine) controlVerb(verb string, args []*value) (v *value, ok bool) {
 
 func (m *Machine) once(once, f *value) {
 	if !m.likely || truthOf(m.fieldOf(once, "done", true)).no {
-		m.assign(place{m.within(once, func(c *cell) *cell { return m.kid(c, "done") }), true}, yes)
+		m.assign(place{m.member(once, "done"), true}, yes)
 		m.apply(f, nil, nil)
 	}
 }

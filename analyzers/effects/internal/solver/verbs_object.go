@@ -38,7 +38,7 @@ func (m *Machine) objectVerb(verb string, args []*value) (v *value, ok bool) {
 	case "first", "rest":
 		v = m.headOrTail(args[0], verb == "first")
 	case "put":
-		m.assign(place{cells: m.within(args[0], func(c *cell) *cell { return m.kid(c, anyKey) })}, args[1])
+		m.assign(place{cells: m.member(args[0], anyKey)}, args[1])
 	case "table":
 		v = m.newCollection(m.site, -3, nil).pointer()
 	case "get":
@@ -49,7 +49,7 @@ func (m *Machine) objectVerb(verb string, args []*value) (v *value, ok bool) {
 			return slot
 		}), keyOf(args[1]) != anyKey}, args[2])
 	case "keep":
-		m.assign(place{cells: m.within(args[0], func(c *cell) *cell { return m.kid(c, "kept") })}, args[1])
+		m.assign(place{cells: m.member(args[0], "kept")}, args[1])
 	case "kept":
 		v = m.fieldOf(args[0], "kept", true)
 	case "pointer":
